@@ -1,0 +1,4 @@
+//! Data layouts.
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DataLayout {}
