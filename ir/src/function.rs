@@ -38,6 +38,18 @@ pub struct Header {
     pub convention: Option<Name>,
     pub variadic: bool,
     pub metadata: Vec<Attachment>,
+    /// `unnamed_addr` or `local_unnamed_addr`.
+    pub unnamed_addr: Option<Name>,
+    /// The address space of the code, if stated.
+    pub space: Option<crate::AddrSpace>,
+    /// `section "..."` and `partition "..."`, as written.
+    pub placement: Vec<Name>,
+    pub comdat: Option<Name>,
+    pub align: Option<u64>,
+    /// The name of the garbage collection strategy.
+    pub gc: Option<Name>,
+    /// The constants after `prefix`, `prologue` and `personality`, each with its keyword.
+    pub constants: Vec<(Name, std::sync::Arc<crate::Constant>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Modules. Globals and functions are referred to by name and keep the order of the text.
 
-use crate::{AddrSpace, Attachment, Constant, Function, MetadataId, MetadataNode, Name, Type};
+use crate::{AddrSpace, Attachment, Attributes, Constant, Function, MetadataId, MetadataNode, Name, Type};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
@@ -15,6 +15,15 @@ pub struct Module {
     pub globals: ByName<Global>,
     pub functions: ByName<Function>,
     pub metadata: Vec<MetadataNode>,
+    /// Aliases and ifuncs.
+    pub aliases: ByName<Alias>,
+    /// `!name = !{...}`.
+    pub named_metadata: ByName<Vec<MetadataId>>,
+    /// The selection kind of each comdat.
+    pub comdats: ByName<Name>,
+    pub source_filename: Option<Name>,
+    /// The strings of `module asm` lines, as written.
+    pub assembly: Vec<Name>,
 }
 
 /// A global variable.
@@ -28,6 +37,47 @@ pub struct Global {
     /// Linkage, visibility, `thread_local`, `unnamed_addr`, `externally_initialized` and the like, a keyword each.
     pub linkage: Vec<Name>,
     pub metadata: Vec<Attachment>,
+    pub comdat: Option<Name>,
+    /// `section "..."`, `partition "..."`, `no_sanitize_address` and the like, as written.
+    pub placement: Vec<Name>,
+    pub attributes: Attributes,
+}
+
+/// Another name for an address.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alias {
+    pub kind: AliasKind,
+    /// The type of what it points to. A function type is [`Type::Opaque`].
+    pub ty: Type,
+    /// The address or, for an ifunc, the function that computes it.
+    pub aliasee: Arc<Constant>,
+    /// As [`Global::linkage`].
+    pub linkage: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum AliasKind {
+    Alias,
+    IFunc,
+}
+
+impl Global {
+    /// A variable with external linkage in space 0: a definition if it has an initializer.
+    pub fn new(ty: Type, initializer: Option<Arc<Constant>>) -> Global {
+        Global {
+            ty,
+            space: 0,
+            is_constant: false,
+            initializer,
+            align: None,
+            linkage: Vec::new(),
+            metadata: Vec::new(),
+            comdat: None,
+            placement: Vec::new(),
+            attributes: Attributes::default(),
+        }
+    }
 }
 
 impl Module {

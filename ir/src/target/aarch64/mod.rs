@@ -1,0 +1,31 @@
+//! AArch64, in both byte orders.
+
+use super::{Space, Target, variant};
+
+const WINDOWS: &str = "e-m:w-p270:32:32-p271:32:32-p272:64:64-p:64:64-i32:32-i64:64-i128:128-n32:64-S128-Fn32";
+
+pub static LITTLE_ENDIAN: Target = Target {
+    name: "aarch64",
+    triple: "aarch64-unknown-linux-gnu",
+    layout: "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32",
+    architectures: &["aarch64", "arm64", "arm64e", "arm64ec", "arm64_32"],
+    variants: &[
+        variant("arm64_32", "", "e-m:o-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-n32:64-S128-Fn32"),
+        variant("", "apple", "e-m:o-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-n32:64-S128-Fn32"),
+        variant("", "windows", WINDOWS),
+    ],
+    spaces: &[Space { widest_access: 16, needs_natural_alignment: false, ..Space::FLAT }],
+    disjoint: &[],
+    sync_scopes: &["singlethread"],
+    barriers: &[],
+    emit_vertex: None,
+};
+
+pub static BIG_ENDIAN: Target = Target {
+    name: "aarch64_be",
+    triple: "aarch64_be-unknown-linux-gnu",
+    layout: "E-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128-Fn32",
+    architectures: &["aarch64_be"],
+    variants: &[],
+    ..LITTLE_ENDIAN
+};

@@ -1,0 +1,30 @@
+//! AMD's GCN, CDNA and RDNA GPUs. Constant memory and buffers are parts of global memory.
+
+use super::{Space, Target};
+
+pub static TARGET: Target = Target {
+    name: "amdgcn",
+    triple: "amdgcn-amd-amdhsa",
+    layout: "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-\
+             p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-\
+             v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9",
+    architectures: &["amdgcn"],
+    variants: &[],
+    spaces: &[
+        Space { widest_access: 16, ..Space::FLAT },
+        Space::segment(1, "global", 0),
+        Space { null_bits_all_ones: true, widest_access: 8, ..Space::segment(2, "region", 3) },
+        Space { null_bits_all_ones: true, ..Space::segment(3, "local", 1) },
+        Space { read_only: true, ..Space::segment(4, "constant", 0) },
+        Space { null_bits_all_ones: true, thread_private: true, ..Space::segment(5, "private", 2) },
+        Space { read_only: true, ..Space::segment(6, "constant32", 0) },
+        Space::segment(7, "buffer", 0),
+        Space::segment(8, "buffer-resource", 0),
+        Space::segment(9, "buffer-strided", 0),
+    ],
+    // Flat addresses do not reach the region memory.
+    disjoint: &[(0, 2)],
+    sync_scopes: &["singlethread", "wavefront", "workgroup", "cluster", "agent"],
+    barriers: &["llvm.amdgcn.s.barrier"],
+    emit_vertex: None,
+};

@@ -1,0 +1,167 @@
+//! What the rest of the project may know about a target, and the registry of targets.
+//!
+//! Each target is a table in its own folder. Facts about address spaces are those that LLVM's alias analyses rely
+//! on, so that a pass that uses them is not accused of a miscompile.
+
+mod aarch64;
+mod amdgcn;
+mod generic;
+mod nvptx;
+mod riscv64;
+mod x86_64;
+
+use crate::{AddrSpace, DataLayout, Module};
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct Target {
+    pub name: &'static str,
+    /// The triple of generated programs; empty for the generic target.
+    pub triple: &'static str,
+    /// The data layout of generated programs.
+    pub layout: &'static str,
+    /// The first parts of the triples that belong to this target.
+    pub architectures: &'static [&'static str],
+    /// The layouts of triples that do not have `layout`. The first match counts.
+    pub variants: &'static [Variant],
+    pub spaces: &'static [Space],
+    /// Pairs of spaces that never overlap although their segments would allow it.
+    pub disjoint: &'static [(AddrSpace, AddrSpace)],
+    /// The names in `syncscope(...)`, from the narrowest to the widest. The unnamed scope is wider than all.
+    pub sync_scopes: &'static [&'static str],
+    /// Intrinsics of type `void ()` at which the threads of a group wait for each other.
+    pub barriers: &'static [&'static str],
+    /// A function of type `void ()` that reads the shader's outputs. It exists only in the IR.
+    pub emit_vertex: Option<&'static str>,
+}
+
+/// The layout of the triples whose architecture starts with `architecture` and that contain `system`.
+#[derive(Debug)]
+pub struct Variant {
+    pub architecture: &'static str,
+    pub system: &'static str,
+    pub layout: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Space {
+    pub number: AddrSpace,
+    pub name: &'static str,
+    /// Spaces in different segments never overlap. A flat or unknown space has none. Ask [`Target::may_overlap`].
+    pub segment: Option<u8>,
+    /// Nothing writes it while the program runs.
+    pub read_only: bool,
+    /// No other thread can reach it.
+    pub thread_private: bool,
+    /// Address 0 may hold an object. LLVM assumes so in every space but 0.
+    pub null_is_valid: bool,
+    /// The flat null pointer casts to all ones here, not to zero.
+    pub null_bits_all_ones: bool,
+    /// The most bytes that one instruction can load or store.
+    pub widest_access: u32,
+    /// A merged access is worth making only if it is aligned to its size.
+    pub needs_natural_alignment: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Memory,
+    ShaderInput,
+    ShaderOutput,
+}
+
+impl Space {
+    /// Stands for every space that a target does not list; its `number` means nothing.
+    const UNLISTED: Space = Space {
+        number: AddrSpace::MAX,
+        name: "unknown",
+        segment: None,
+        read_only: false,
+        thread_private: false,
+        null_is_valid: true,
+        null_bits_all_ones: false,
+        widest_access: 8,
+        needs_natural_alignment: true,
+        role: Role::Memory,
+    };
+
+    /// Space 0.
+    const FLAT: Space = Space { number: 0, name: "flat", null_is_valid: false, ..Space::UNLISTED };
+
+    /// One of a GPU's memories.
+    const fn segment(number: AddrSpace, name: &'static str, segment: u8) -> Space {
+        Space { number, name, segment: Some(segment), widest_access: 16, ..Space::UNLISTED }
+    }
+}
+
+const fn variant(architecture: &'static str, system: &'static str, layout: &'static str) -> Variant {
+    Variant { architecture, system, layout }
+}
+
+fn architecture(triple: &str) -> &str {
+    triple.split('-').next().unwrap_or(triple)
+}
+
+impl Target {
+    pub const ALL: &[&Target] = &[
+        &x86_64::TARGET,
+        &aarch64::LITTLE_ENDIAN,
+        &aarch64::BIG_ENDIAN,
+        &riscv64::TARGET,
+        &amdgcn::TARGET,
+        &nvptx::TARGET,
+        Target::GENERIC,
+    ];
+
+    /// The target of a module with no triple, or with one that no other target claims.
+    pub const GENERIC: &Target = &generic::TARGET;
+
+    /// Takes a triple, its first part or a target's name.
+    pub fn find(triple_or_arch: &str) -> Option<&'static Target> {
+        let wanted = architecture(triple_or_arch);
+        Target::ALL.iter().copied().find(|target| target.name == wanted || target.architectures.contains(&wanted))
+    }
+
+    /// The layout that `opt` gives a module that has this triple and states none.
+    pub fn default_layout(triple: &str) -> DataLayout {
+        let target = Target::find(triple).unwrap_or(Target::GENERIC);
+        let fits = |variant: &&Variant| triple.starts_with(variant.architecture) && triple.contains(variant.system);
+        let text = target.variants.iter().find(fits).map_or(target.layout, |variant| variant.layout);
+        DataLayout::parse(text).expect("the tables hold valid layouts")
+    }
+
+    /// A module for this target with nothing in it.
+    pub fn empty_module(&self) -> Module {
+        Module {
+            triple: Some(self.triple.into()).filter(|_| !self.triple.is_empty()),
+            layout: Arc::new(Target::default_layout(self.triple)),
+            ..Module::default()
+        }
+    }
+
+    /// A space that is not listed overlaps all others and promises nothing.
+    pub fn space(&self, number: AddrSpace) -> &Space {
+        self.spaces.iter().find(|space| space.number == number).unwrap_or(&Space::UNLISTED)
+    }
+
+    /// Whether one byte can be reached through pointers of both spaces.
+    pub fn may_overlap(&self, a: AddrSpace, b: AddrSpace) -> bool {
+        match (self.space(a).segment, self.space(b).segment) {
+            (Some(first), Some(second)) => first == second,
+            _ => !self.disjoint.iter().any(|&pair| pair == (a, b) || pair == (b, a)),
+        }
+    }
+}
+
+impl PartialEq for Target {
+    fn eq(&self, other: &Target) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Module {
+    pub fn target(&self) -> &'static Target {
+        self.triple.as_deref().and_then(Target::find).unwrap_or(Target::GENERIC)
+    }
+}

@@ -1,0 +1,16 @@
+//! 64-bit RISC-V without the vector extension. A misaligned access may trap, so none is made on purpose.
+
+use super::{Space, Target};
+
+pub static TARGET: Target = Target {
+    name: "riscv64",
+    triple: "riscv64-unknown-linux-gnu",
+    layout: "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
+    architectures: &["riscv64"],
+    variants: &[],
+    spaces: &[Space::FLAT],
+    disjoint: &[],
+    sync_scopes: &["singlethread"],
+    barriers: &[],
+    emit_vertex: None,
+};

@@ -1,0 +1,20 @@
+//! x86-64, with the SSE2 that every such processor has.
+
+use super::{Space, Target, variant};
+
+pub static TARGET: Target = Target {
+    name: "x86_64",
+    triple: "x86_64-unknown-linux-gnu",
+    layout: "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128",
+    architectures: &["x86_64", "x86_64h", "amd64"],
+    variants: &[
+        variant("", "x32", "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"),
+        variant("", "apple", "e-m:o-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"),
+        variant("", "windows", "e-m:w-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"),
+    ],
+    spaces: &[Space { widest_access: 16, needs_natural_alignment: false, ..Space::FLAT }],
+    disjoint: &[],
+    sync_scopes: &["singlethread"],
+    barriers: &[],
+    emit_vertex: None,
+};
