@@ -323,6 +323,26 @@ impl Op {
         visit_operands!(self, visit, iter_mut, mut)
     }
 
+    /// Visits each successor of a terminator, and each predecessor that a phi names.
+    pub fn for_each_block_mut(&mut self, mut visit: impl FnMut(&mut BlockId)) {
+        match self {
+            Op::Br(block) => visit(block),
+            Op::CondBr { then: a, otherwise: b, .. } | Op::Invoke { normal: a, unwind: b, .. } => {
+                [a, b].into_iter().for_each(visit)
+            }
+            Op::Switch { default, cases, .. } => {
+                [default].into_iter().chain(cases.iter_mut().map(|case| &mut case.1)).for_each(visit)
+            }
+            Op::Phi { incoming, .. } => incoming.iter_mut().for_each(|(_, block)| visit(block)),
+            Op::Other(other) => other.pieces.iter_mut().for_each(|piece| {
+                if let Piece::Block(block) = piece {
+                    visit(block)
+                }
+            }),
+            _ => {}
+        }
+    }
+
     /// The call of a `call` or an `invoke`.
     pub fn as_call(&self) -> Option<&Call> {
         if let Op::Call(call) | Op::Invoke { call, .. } = self { Some(call) } else { None }

@@ -75,6 +75,50 @@ impl MetadataNode {
     pub fn operands(&self) -> &[Metadata] {
         if let MetadataBody::Tuple(operands) = &self.body { operands } else { &[] }
     }
+
+    /// Visits the operands of a tuple, or the references of a specialized node.
+    pub fn for_each_reference(&self, mut visit: impl FnMut(&Metadata)) {
+        match &self.body {
+            MetadataBody::Tuple(operands) => operands.iter().for_each(visit),
+            MetadataBody::Specialized(_, pieces) => pieces.iter().for_each(|piece| {
+                if let MetadataPiece::Reference(metadata) = piece {
+                    visit(metadata)
+                }
+            }),
+        }
+    }
+
+    pub fn for_each_reference_mut(&mut self, mut visit: impl FnMut(&mut Metadata)) {
+        match &mut self.body {
+            MetadataBody::Tuple(operands) => operands.iter_mut().for_each(visit),
+            MetadataBody::Specialized(_, pieces) => pieces.iter_mut().for_each(|piece| {
+                if let MetadataPiece::Reference(metadata) = piece {
+                    visit(metadata)
+                }
+            }),
+        }
+    }
+}
+
+/// The numbers that nodes had in the text. They are printed again, so that a message can be matched to its input.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NodeNumbers {
+    /// By id.
+    written: Vec<Option<u32>>,
+    first_free: u64,
+}
+
+impl NodeNumbers {
+    pub(crate) fn new(written: Vec<Option<u32>>) -> NodeNumbers {
+        let first_free = written.iter().flatten().max().map_or(0, |&greatest| u64::from(greatest) + 1);
+        NodeNumbers { written, first_free }
+    }
+
+    /// The node's number in the text or, if it had none, one that no other node has.
+    pub fn of(&self, id: MetadataId) -> u64 {
+        let written = self.written.get(id.0 as usize).copied().flatten();
+        written.map_or(self.first_free + u64::from(id.0), u64::from)
+    }
 }
 
 impl Metadata {

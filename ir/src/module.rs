@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 pub type ByName<T> = IndexMap<Name, T, FxBuildHasher>;
 
+/// A symbol that has a number in the text, such as `@0`, has its digits for a name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Module {
     pub triple: Option<Name>,
@@ -24,6 +25,11 @@ pub struct Module {
     pub source_filename: Option<Name>,
     /// The strings of `module asm` lines, as written.
     pub assembly: Vec<Name>,
+    /// The named types that were read. Only text that is kept as written, such as `elementtype(%T)`, needs them.
+    pub types: ByName<Type>,
+    /// The bounds of `inrange(...)` for each constant `getelementptr` that has them.
+    pub gep_ranges: rustc_hash::FxHashMap<crate::Op, (i64, i64)>,
+    pub node_numbers: crate::NodeNumbers,
 }
 
 /// A global variable.
@@ -88,6 +94,13 @@ impl Module {
     pub fn add_node(&mut self, node: MetadataNode) -> MetadataId {
         self.metadata.push(node);
         MetadataId(self.metadata.len() as u32 - 1)
+    }
+
+    /// The address space of a variable, a function or an alias, if there is one of that name.
+    pub fn space_of(&self, name: &str) -> Option<AddrSpace> {
+        let function = self.functions.get(name).map(|found| found.header.space.unwrap_or(self.layout.program_space()));
+        let variable = || self.globals.get(name).map(|global| global.space);
+        function.or_else(variable).or_else(|| self.aliases.get(name)?.aliasee.ty.address_space())
     }
 
     pub fn definitions(&self) -> impl Iterator<Item = &Function> {

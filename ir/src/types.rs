@@ -35,11 +35,21 @@ pub enum FloatKind {
     PpcFp128,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StructType {
     pub name: Option<Name>,
     pub fields: Vec<Type>,
     pub packed: bool,
+}
+
+/// A named struct is hashed by its name alone: written out, it may be far larger than its text.
+impl std::hash::Hash for StructType {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        match &self.name {
+            Some(name) => name.hash(state),
+            None => (&self.fields, self.packed).hash(state),
+        }
+    }
 }
 
 impl FloatKind {
@@ -67,6 +77,38 @@ impl Type {
             Type::Vector(_, element) | Type::ScalableVector(_, element) => element,
             other => other,
         }
+    }
+
+    /// Whether it is a fixed or a scalable vector.
+    pub fn is_vector(&self) -> bool {
+        matches!(self, Type::Vector(..) | Type::ScalableVector(..))
+    }
+
+    /// A vector of the same length with another element or, if this is no vector, `scalar` itself.
+    pub fn with_scalar(&self, scalar: Type) -> Type {
+        match self {
+            Type::Vector(lanes, _) => Type::Vector(*lanes, Arc::new(scalar)),
+            Type::ScalableVector(lanes, _) => Type::ScalableVector(*lanes, Arc::new(scalar)),
+            _ => scalar,
+        }
+    }
+
+    /// How many members a struct, an array or a fixed vector has.
+    pub fn member_count(&self) -> Option<u64> {
+        match self {
+            Type::Vector(lanes, _) => Some((*lanes).into()),
+            Type::Array(count, _) => Some(*count),
+            Type::Struct(body) => Some(body.fields.len() as u64),
+            _ => None,
+        }
+    }
+
+    /// The type that `extractvalue` finds with these indices, if they are in range.
+    pub fn at_path(&self, path: &[u32]) -> Option<&Type> {
+        path.iter().try_fold(self, |ty, &index| {
+            let in_range = !ty.is_vector() && u64::from(index) < ty.member_count()?;
+            ty.member(index.into()).filter(|_| in_range)
+        })
     }
 
     /// The length of a fixed vector, or 1.
