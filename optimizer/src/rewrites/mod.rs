@@ -1,0 +1,200 @@
+//! The list of rewrites, and the pipeline that they run in.
+//!
+//! A rewrite looks at one instruction, finds a candidate around it, asks its guards and returns an edit. It tests the
+//! shape of a candidate and its profit with `when`, and its legality with `require` or `holds`. With any one guard off
+//! its edit must still be well formed.
+
+// Shared by several rewrites.
+mod atomics;
+mod cut;
+mod group;
+mod prelude;
+mod ssa;
+
+mod combine_loads;
+mod combine_loads_below;
+mod combine_stores;
+mod combine_stores_above;
+mod copy_float_as_integer;
+mod drop_dead_code;
+mod drop_dead_load;
+mod drop_local_store;
+mod drop_overwritten_atomic;
+mod drop_overwritten_store;
+mod drop_poison_store;
+mod drop_redundant_store;
+mod fold_branch;
+mod fold_cast_into_load;
+mod fold_constant_load;
+mod fold_offsets;
+mod forward_masked;
+mod forward_memcpy;
+mod forward_memset;
+mod forward_pieces;
+mod forward_store;
+mod forward_through_phi;
+mod hoist_common_load;
+mod hoist_extension;
+mod join_loads;
+mod load_one_lane;
+mod merge_fences;
+mod narrow_insert;
+mod narrow_load;
+mod narrow_update;
+mod promote_local;
+mod raise_alignment;
+mod reuse_atomic;
+mod reuse_load;
+mod select_address;
+mod select_from_table;
+mod share_expression;
+mod simplify;
+mod sink_address;
+mod sink_common_store;
+mod slice_load;
+mod speculate_load;
+mod speculate_masked_load;
+mod split_extending_load;
+mod split_offset;
+mod trim_store;
+mod unmask;
+mod widen_load;
+
+use crate::context::Cx;
+use crate::edit::Edit;
+use crate::{Error, Guard};
+use ldst_ir::{InstId, Op, Target};
+
+/// Every rewrite. Within a stage, the first that applies to an instruction wins.
+pub static REWRITES: &[&Rewrite] = &[
+    &drop_dead_code::REWRITE,
+    &simplify::REWRITE,
+    &fold_offsets::REWRITE,
+    &share_expression::REWRITE,
+    &fold_branch::REWRITE,
+    &promote_local::REWRITE,
+    &drop_dead_load::REWRITE,
+    &fold_constant_load::REWRITE,
+    &forward_store::REWRITE,
+    &reuse_load::REWRITE,
+    &forward_memset::REWRITE,
+    &forward_memcpy::REWRITE,
+    &forward_pieces::REWRITE,
+    &forward_through_phi::REWRITE,
+    &reuse_atomic::REWRITE,
+    &unmask::REWRITE,
+    &forward_masked::REWRITE,
+    &speculate_masked_load::REWRITE,
+    &hoist_common_load::REWRITE,
+    &speculate_load::REWRITE,
+    &drop_poison_store::REWRITE,
+    &drop_overwritten_store::REWRITE,
+    &drop_local_store::REWRITE,
+    &drop_redundant_store::REWRITE,
+    &drop_overwritten_atomic::REWRITE,
+    &merge_fences::REWRITE,
+    &sink_common_store::REWRITE,
+    &narrow_insert::REWRITE,
+    &join_loads::REWRITE,
+    &raise_alignment::REWRITE,
+    &combine_loads::REWRITE,
+    &combine_stores::REWRITE,
+    &combine_loads_below::REWRITE,
+    &combine_stores_above::REWRITE,
+    &trim_store::REWRITE,
+    &narrow_load::REWRITE,
+    &slice_load::REWRITE,
+    &narrow_update::REWRITE,
+    &split_extending_load::REWRITE,
+    &widen_load::REWRITE,
+    &load_one_lane::REWRITE,
+    &select_address::REWRITE,
+    &fold_cast_into_load::REWRITE,
+    &copy_float_as_integer::REWRITE,
+    &split_offset::REWRITE,
+    &select_from_table::REWRITE,
+    &hoist_extension::REWRITE,
+    &sink_address::REWRITE,
+];
+
+/// Redundancy goes first, since merged accesses hide it; narrowing comes after merging, since it makes gaps.
+pub const PIPELINE: &[Stage] = &[
+    Stage::Promote,
+    Stage::Simplify,
+    Stage::Prune,
+    Stage::Promote,
+    Stage::Simplify,
+    Stage::HoistLoads,
+    Stage::Sink,
+    Stage::HoistStores,
+    Stage::Lower,
+    Stage::Place,
+];
+
+/// A set of rewrites that run together until none applies. Those that would undo each other are in different ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Promote,
+    Simplify,
+    /// Removes edges, so its rewrites must not consult the control-flow graph.
+    Prune,
+    HoistLoads,
+    Sink,
+    HoistStores,
+    Lower,
+    Place,
+}
+
+impl Stage {
+    pub(crate) fn most_sweeps(self) -> usize {
+        match self {
+            Stage::Simplify => 4,
+            Stage::Lower => 2,
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn sweeps_backward(self) -> bool {
+        self == Stage::Sink
+    }
+}
+
+#[derive(Debug)]
+pub struct Rewrite {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// The conditions of its legality that can be turned off.
+    pub guards: &'static [Guard],
+    pub(crate) stages: &'static [Stage],
+    fires_on: fn(&Target) -> bool,
+    /// Whether `run` is worth calling on an instruction.
+    pub(crate) anchor: fn(&Op) -> bool,
+    pub(crate) run: fn(&Cx, InstId) -> Option<Edit>,
+}
+
+impl Rewrite {
+    pub fn find(name: &str) -> Result<&'static Rewrite, Error> {
+        REWRITES.iter().copied().find(|rewrite| rewrite.name == name).ok_or_else(|| Error::UnknownRewrite {
+            name: name.into(),
+            choices: REWRITES.iter().map(|rewrite| rewrite.name).collect(),
+        })
+    }
+
+    pub fn guard_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.guards.iter().map(|guard| guard.name())
+    }
+
+    /// The targets on which it can fire.
+    pub fn targets(&self) -> impl Iterator<Item = &'static Target> + use<> {
+        let fires_on = self.fires_on;
+        Target::ALL.iter().copied().filter(move |target| fires_on(target))
+    }
+}
+
+impl PartialEq for Rewrite {
+    fn eq(&self, other: &Rewrite) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Rewrite {}
