@@ -1,0 +1,81 @@
+//! What may stand between two candidates. Each obstacle is aimed at the place that they access.
+
+use super::{ALWAYS, Choice, choose, ordering};
+use crate::Features;
+use crate::emitter::BYTE;
+use crate::program::Program;
+use crate::regions::{Need, Place};
+use ldst_ir::{Access, MemoryEffects, Ordering, Type};
+
+type Obstacle = Choice<fn(&mut Program, &Place)>;
+
+const fn row(weight: u32, needs: Features, make: fn(&mut Program, &Place)) -> Obstacle {
+    Choice { weight, needs, forks: 0, make }
+}
+
+const OBSTACLES: &[Obstacle] = &[
+    row(14, ALWAYS, |_, _| {}),
+    row(5, ALWAYS, store_elsewhere),
+    row(2, ALWAYS, store_nearby),
+    row(3, ALWAYS, load_elsewhere),
+    row(3, Features::CALLS, call),
+    Choice { forks: 1, ..row(4, Features::CALLS, |p, _| exit(p)) },
+    row(1, Features::VOLATILE, volatile_store),
+    row(3, Features::ATOMICS, |p, _| ordering::synchronize(p, Ordering::Acquire)),
+    row(3, Features::ATOMICS, |p, _| ordering::synchronize(p, Ordering::Release)),
+    row(4, Features::ATOMICS, |p, _| ordering::hand_over(p)),
+    row(1, Features::ATOMICS, |p, _| ordering::any_atomic(p)),
+    row(1, Features::ADDRESS_SPACES.union(Features::CALLS), |p, _| emit_vertex(p)),
+];
+
+/// Often nothing.
+pub fn between(p: &mut Program, place: &Place) {
+    choose(p, OBSTACLES.iter())(p, place);
+}
+
+fn elsewhere(p: &mut Program, place: &Place, need: Need) -> (Place, Type) {
+    let (region, ty) = (p.region_besides(Some(&place.region), need), p.integer_type());
+    (p.place_in(&region, p.emit.size_of(&ty)), ty)
+}
+
+fn store_elsewhere(p: &mut Program, place: &Place) {
+    let (other, ty) = elsewhere(p, place, Need::Write);
+    p.write(&other, &ty);
+}
+
+fn load_elsewhere(p: &mut Program, place: &Place) {
+    let (other, ty) = elsewhere(p, place, Need::Read);
+    p.read(&other, &ty);
+}
+
+fn store_nearby(p: &mut Program, place: &Place) {
+    if place.region.is_writable {
+        let near = place.moved(p.dice.pick(&[0, 1, 3, 4, -1]), 1);
+        p.write(&near, &BYTE);
+    }
+}
+
+fn call(p: &mut Program, place: &Place) {
+    let pointer = p.dice.one_in(3).then(|| place.region.pointer.clone());
+    let result = p.unknown_call(pointer);
+    if p.dice.one_in(2) {
+        p.observe(result);
+    }
+}
+
+/// A call that does nothing but, perhaps, leave.
+fn exit(p: &mut Program) {
+    p.call_with(MemoryEffects::NONE, true, None);
+}
+
+fn volatile_store(p: &mut Program, place: &Place) {
+    let (other, ty) = elsewhere(p, place, Need::Write);
+    let (value, pointer) = (p.value(&ty), p.pointer(&other));
+    p.emit.store(value, pointer, Access { volatile: true, ..Access::plain(other.align()) });
+}
+
+fn emit_vertex(p: &mut Program) {
+    if let Some(name) = p.target.emit_vertex {
+        p.target_call(name, &[ldst_ir::Flag::NoSync]);
+    }
+}

@@ -1,0 +1,174 @@
+//! A program being built: what is in scope, and how much more it may do.
+//!
+//! All that the scope holds dominates the current block. Every value that is passed to [`Program::observe`] ends up in
+//! the result or in memory.
+
+use crate::choices;
+use crate::dice::Dice;
+use crate::emitter::{Emitter, WORD};
+use crate::promises::Nodes;
+use crate::regions::{Ending, Place, Region};
+use crate::{Config, Features};
+use ldst_ir::{BinaryOp, BlockId, Module, Op, Target, Type, Value};
+
+/// Each fork at most doubles the paths through a program.
+const FORKS: u32 = 2;
+
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub values: Vec<Value>,
+    pub regions: Vec<Region>,
+    /// Pointers that have been computed, by their base and their offset.
+    pub pointers: Vec<(Value, u32, Value)>,
+    /// The last place accessed, near which the next one often is.
+    pub focus: Option<Place>,
+    /// The sum of what has been observed.
+    sum: Option<Value>,
+}
+
+pub struct Program<'u, 'd> {
+    pub dice: Dice<'u, 'd>,
+    pub emit: Emitter,
+    pub target: &'static Target,
+    pub features: Features,
+    pub scope: Scope,
+    pub nodes: Nodes,
+    pub accesses: usize,
+    pub forks: u32,
+    /// Whether this program may compute undef or poison. If so, it never promises `!noundef`.
+    pub makes_poison: bool,
+    /// Values that are yet to be observed. They are used late, so that loads have room to sink.
+    pending: Vec<Value>,
+    pub endings: Vec<Ending>,
+}
+
+impl<'u, 'd> Program<'u, 'd> {
+    pub fn new(mut dice: Dice<'u, 'd>, config: &Config) -> Self {
+        let drawn = Features::from_bits_truncate(dice.below(u32::MAX));
+        let features = config.features & drawn;
+        Program {
+            dice,
+            emit: Emitter::new(config.target, config.name.clone()),
+            target: config.target,
+            features,
+            scope: Scope::default(),
+            nodes: Nodes::default(),
+            accesses: 0,
+            forks: FORKS,
+            makes_poison: features.contains(Features::UNDEF),
+            pending: Vec::new(),
+            endings: Vec::new(),
+        }
+    }
+
+    pub fn build(mut self, size: usize) -> Module {
+        // Not every choice makes an access, so their number is limited too.
+        for _ in 0..size {
+            if self.accesses + self.stores_pending() >= size || self.dice.is_spent() {
+                break;
+            }
+            choices::statement(&mut self);
+        }
+        let sum = self.close_scope();
+        self.emit.finish(sum)
+    }
+
+    pub fn has(&self, features: Features) -> bool {
+        self.features.contains(features)
+    }
+
+    /// Sometimes, in a program that has these features.
+    pub fn maybe(&mut self, features: Features, one_in: u32) -> bool {
+        self.has(features) && self.dice.one_in(one_in)
+    }
+
+    pub fn observe(&mut self, value: Value) {
+        self.scope.values.push(value.clone());
+        self.pending.push(value);
+    }
+
+    fn stores_pending(&self) -> usize {
+        self.pending.iter().filter(|value| self.emit.type_of(value).address_space().is_some()).count()
+    }
+
+    /// Uses what is pending, ends what began in this scope, and returns the sum so far.
+    fn close_scope(&mut self) -> Value {
+        for value in std::mem::take(&mut self.pending) {
+            // A sum is poison if any term is, so a value that is stored instead shows its own poison alone.
+            if self.emit.type_of(&value).address_space().is_some() || self.dice.one_in(8) {
+                self.export(value);
+                continue;
+            }
+            for word in self.emit.words(value) {
+                let sum = self.scope.sum.take();
+                self.scope.sum = Some(sum.map_or(word.clone(), |sum| self.emit.binary(BinaryOp::Add, sum, word)));
+            }
+        }
+        for ending in std::mem::take(&mut self.endings) {
+            self.end(ending);
+        }
+        self.scope.sum.clone().unwrap_or(Value::int(64, 0))
+    }
+
+    /// Branches to `count` arms, of which the last may be a bare edge, and joins them again.
+    ///
+    /// If every arm gives a value, they must have one type, and their phi is returned.
+    pub fn fork(&mut self, shape: Fork, mut arm: impl FnMut(&mut Self, usize) -> Option<Value>) -> Option<Value> {
+        self.forks -= shape.cost();
+        let blocks: Vec<_> = (0..shape.arms()).map(|_| self.emit.new_block()).collect();
+        let (join, head) = (self.emit.new_block(), self.emit.block);
+        let branch = self.branch(shape, &blocks, join);
+        self.emit.push(Type::Void, branch);
+
+        let outer = (self.scope.clone(), std::mem::take(&mut self.pending), std::mem::take(&mut self.endings));
+        let (mut sums, mut values) = (Vec::new(), Vec::new());
+        if shape == Fork::Triangle {
+            sums.push((self.scope.sum.clone().unwrap_or(Value::int(64, 0)), head));
+        }
+        for (index, block) in blocks.into_iter().enumerate() {
+            self.emit.block = block;
+            let value = arm(self, index);
+            sums.push((self.close_scope(), self.emit.block));
+            values.extend(value.map(|value| (value, self.emit.block)));
+            self.emit.push(Type::Void, Op::Br(join));
+            self.scope = outer.0.clone();
+        }
+        (_, self.pending, self.endings) = outer;
+        self.emit.block = join;
+        let merged = (values.len() == sums.len()).then(|| self.emit.phi(values));
+        if sums.iter().any(|(sum, _)| *sum != sums[0].0) {
+            self.scope.sum = Some(self.emit.phi(sums));
+        }
+        merged
+    }
+
+    fn branch(&mut self, shape: Fork, arms: &[BlockId], join: BlockId) -> Op {
+        if shape != Fork::Switch {
+            let condition = if self.dice.one_in(16) { self.constant(&Type::BOOL) } else { self.condition() };
+            return Op::CondBr { condition, then: arms[0], otherwise: arms.get(1).copied().unwrap_or(join) };
+        }
+        let cases = [(1, arms[1]), (2, arms[2]), (7, arms[1])].map(|(case, arm)| (ldst_ir::Bits::new(64, case), arm));
+        Op::Switch { value: self.input(&WORD), default: arms[0], cases: cases.into() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fork {
+    Triangle,
+    Diamond,
+    Switch,
+}
+
+impl Fork {
+    pub fn arms(self) -> usize {
+        match self {
+            Fork::Triangle => 1,
+            Fork::Diamond => 2,
+            Fork::Switch => 3,
+        }
+    }
+
+    pub fn cost(self) -> u32 {
+        if self == Fork::Switch { 2 } else { 1 }
+    }
+}
