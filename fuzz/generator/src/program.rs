@@ -11,7 +11,7 @@ use crate::regions::{Ending, Place, Region};
 use crate::{Config, Features};
 use ldst_ir::{BinaryOp, BlockId, Module, Op, Target, Type, Value};
 
-/// Each fork at most doubles the paths through a program.
+/// A fork at most doubles the paths through a program. A choice that has begun may overdraw by one.
 const FORKS: u32 = 2;
 
 #[derive(Clone, Default)]
@@ -114,7 +114,7 @@ impl<'u, 'd> Program<'u, 'd> {
     ///
     /// If every arm gives a value, they must have one type, and their phi is returned.
     pub fn fork(&mut self, shape: Fork, mut arm: impl FnMut(&mut Self, usize) -> Option<Value>) -> Option<Value> {
-        self.forks -= shape.cost();
+        self.forks = self.forks.saturating_sub(shape.cost());
         let blocks: Vec<_> = (0..shape.arms()).map(|_| self.emit.new_block()).collect();
         let (join, head) = (self.emit.new_block(), self.emit.block);
         let branch = self.branch(shape, &blocks, join);
