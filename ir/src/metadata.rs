@@ -111,7 +111,8 @@ pub struct NodeNumbers {
 impl NodeNumbers {
     pub(crate) fn new(written: Vec<Option<u32>>) -> NodeNumbers {
         let first_free = written.iter().flatten().max().map_or(0, |&greatest| u64::from(greatest) + 1);
-        NodeNumbers { written, first_free }
+        // Numbers so high that they leave no room above them are not kept.
+        if first_free < 1 << 30 { NodeNumbers { written, first_free } } else { NodeNumbers::default() }
     }
 
     /// The node's number in the text or, if it had none, one that no other node has.

@@ -54,6 +54,9 @@ impl Parser<'_> {
     /// An operand of a node that belongs to no function.
     fn module_metadata(&mut self) -> Result<Metadata> {
         let first = self.token;
+        if first.kind == Kind::MetadataName && first.text == "DIArgList" {
+            return Err(self.complain(first, "cannot be inside another node"));
+        }
         match self.metadata()? {
             Metadata::Value(value) if value.as_constant().is_none() => {
                 Err(self.error(self.span_from(first), "a metadata node cannot hold a local value"))
@@ -93,13 +96,18 @@ impl Parser<'_> {
                 pieces.push(MetadataPiece::Text(self.text[text_start..self.token.start as usize].into()));
             }
             if is_reference {
-                let operand = if name == "DIArgList" { self.metadata() } else { self.module_metadata() };
-                pieces.push(MetadataPiece::Reference(operand?));
+                pieces.push(MetadataPiece::Reference(self.field_value(name)?));
                 text_start = self.token.start as usize;
             } else if self.advance().kind == Kind::Punct(b')') {
                 return Ok(MetadataBody::Specialized(name.into(), pieces));
             }
         }
+    }
+
+    /// A node or a value inside the specialized node `owner`.
+    fn field_value(&mut self, owner: &str) -> Result<Metadata> {
+        let value = if owner == "DIArgList" { Metadata::Value(self.typed()?.value) } else { self.module_metadata()? };
+        if self.at(b',') || self.at(b')') || self.at(b'}') { Ok(value) } else { Err(self.expected("`,` or `)`")) }
     }
 
     /// `!kind !N`.
