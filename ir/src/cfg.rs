@@ -103,7 +103,8 @@ impl Cfg {
                 // Latest first: in a long chain of exits to one block, each step then climbs one level.
                 let mut predecessors = self.node(block).predecessors.clone();
                 predecessors.sort_unstable_by_key(|&from| std::cmp::Reverse(self.node(from).rank));
-                let placed = predecessors.into_iter().filter(|&from| from == BlockId::ENTRY || self.idom(from).is_some());
+                let placed =
+                    predecessors.into_iter().filter(|&from| from == BlockId::ENTRY || self.idom(from).is_some());
                 let idom = placed.reduce(|a, b| self.common_dominator(a, b));
                 changed |= std::mem::replace(&mut self.node_mut(block).idom, idom) != idom;
             }

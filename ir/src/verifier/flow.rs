@@ -55,7 +55,18 @@ impl Flow<'_> {
             require(position + 1 == insts.len(), "a terminator must be the last instruction of its block")?;
             require(!op.successors().contains(&BlockId::ENTRY), "the entry block cannot be branched to")?;
         }
+        if matches!(op, Op::LandingPad { .. }) {
+            self.check_landing_pad(block)?;
+        }
         each_operand(op, |value| self.check_use(value, block, position))
+    }
+
+    fn check_landing_pad(&self, block: BlockId) -> Check {
+        let unwinds_here = |from: &BlockId| matches!(self.function.terminator(*from), Some(&Op::Invoke { normal, .. }) if normal != block);
+        let only_unwinding = block != BlockId::ENTRY && self.cfg.predecessors(block).iter().all(unwinds_here);
+        require(only_unwinding, "a landing pad can be reached only by unwinding")?;
+        let has_personality = self.function.header.constants.iter().any(|(keyword, _)| keyword == "personality");
+        require(has_personality, "a function with a landing pad needs a personality")
     }
 
     fn check_phi(&self, block: BlockId, incoming: &[(Value, BlockId)]) -> Check {

@@ -9,7 +9,7 @@
 //! - calls to the intrinsics on memory have one of the signatures that LLVM has given them;
 //! - the metadata and attributes that promise something about a value have the shape that fits its type.
 //!
-//! LLVM checks more, such as the structure of debug information and of exception handling.
+//! LLVM checks more, such as the structure of debug information and of funclets.
 
 mod constants;
 mod flow;
