@@ -1,0 +1,333 @@
+//! The search over a pair's paths, cheapest tier first.
+//!
+//! A path whose claims tier 1 settles costs no more than running it. At the first that it does not, hostile worlds
+//! are tried, once. Then the path is run again with small solver queries, and what is left gets the full query.
+
+use crate::claim::Claim;
+use crate::pair::Pair;
+use crate::path::{Decisions, Effort, Graph, Path, Stop};
+use crate::solver::{Finding, Solver, Wish};
+use crate::term::Field;
+use crate::verdict::{Kind, Verdict};
+use crate::witness::{Judge, Replay, Style, World};
+use crate::{Options, exec::End};
+use std::time::{Duration, Instant};
+
+const HOSTILE_WORLDS: u64 = 16;
+const SPOILED_WORLDS: u64 = 8;
+/// How many paths a deeper bound on loops may cost, for each iteration that the user asks for.
+const PATHS_PER_ITERATION: u32 = 256;
+/// How far past the user's bound to go if no run ends within it.
+const DEEPEST: u32 = 64;
+
+/// What came of exploring all paths within a bound.
+#[derive(Default)]
+struct Coverage {
+    paths: u32,
+    /// Some path reached the end of a defined source.
+    ended: bool,
+    /// Some path had a defined source, whether or not it returned.
+    defined: bool,
+    hit_bound: bool,
+}
+
+/// Why the search ends early.
+enum Halt {
+    Refuted,
+    OutOfTime,
+    TooManyPaths,
+    Unsupported(String),
+}
+
+pub struct Check<'c, 'a> {
+    pub pair: &'c mut Pair<'a>,
+    pub options: &'c Options,
+    pub symbolic: &'c mut Graph,
+    pub concrete: &'c mut Graph,
+    pub solver: &'c mut Solver,
+    pub notes: Notes,
+}
+
+/// What the search has found so far.
+#[derive(Default)]
+pub struct Notes {
+    counterexample: Option<(World, Kind)>,
+    /// Why some path is neither proved nor refuted.
+    doubt: Option<&'static str>,
+    tried_hostile: bool,
+    sweeps: bool,
+}
+
+impl Notes {
+    /// Replays a world, and keeps it if it is the best counterexample so far. Says whether it refutes.
+    fn try_world(&mut self, judge: &mut Judge, mut world: World, is_suspect: bool) -> Result<bool, Halt> {
+        let kind = match judge.replay(&mut world) {
+            Replay::Refutes(kind) => kind,
+            Replay::Unsettled(reason) if is_suspect => {
+                self.doubt = Some(reason);
+                return Ok(false);
+            }
+            _ => return Ok(false),
+        };
+        let (world, kind) = judge.shrink(world, kind, false);
+        if self.counterexample.is_none() || !kind.is_last_resort() {
+            self.counterexample = Some((world, kind));
+        }
+        if kind.is_last_resort() { Ok(true) } else { Err(Halt::Refuted) }
+    }
+
+    fn try_styles(&mut self, judge: &mut Judge, styles: impl Iterator<Item = Style>) -> Result<(), Halt> {
+        for style in styles {
+            let mut world = World::styled(style);
+            if judge.source_is_defined(&mut world) {
+                world.tighten();
+                self.try_world(judge, world, false)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Check<'_, 'a> {
+    pub fn verdict(mut self) -> Verdict {
+        self.symbolic.clear(self.pair);
+        self.concrete.functions.clear();
+        let outcome = self.deepen();
+        if let Some((world, kind)) = self.notes.counterexample.take() {
+            return self.report(world, kind);
+        }
+        match (outcome, self.notes.doubt) {
+            (Err(Halt::Unsupported(construct)), _) => Verdict::Unsupported(construct),
+            (Ok(_), Some(reason)) if !self.solver.is_out_of_time() => Verdict::Unknown(reason.into()),
+            (Ok(verdict), None) => verdict,
+            _ => Verdict::Unknown(format!("timed out after {:?}", self.options.timeout)),
+        }
+    }
+
+    fn judge(&mut self) -> (Judge<'_, 'a>, &mut Notes) {
+        (Judge { pair: self.pair, graph: self.concrete, solver: self.solver }, &mut self.notes)
+    }
+
+    /// Explores with ever more iterations of loops, for as long as that stays cheap.
+    fn deepen(&mut self) -> Result<Verdict, Halt> {
+        let (mut bound, mut reached) = (self.options.unroll.min(1), None);
+        loop {
+            let budget = reached.map(|_| PATHS_PER_ITERATION.saturating_mul(self.options.unroll));
+            let coverage = match self.explore_within_share(bound, budget) {
+                Err(Halt::TooManyPaths | Halt::OutOfTime) if reached.is_some() => break,
+                other => other?,
+            };
+            if !coverage.hit_bound {
+                return Ok(Verdict::Valid {
+                    vacuous: !coverage.defined || (self.options.explain && self.is_vacuous()),
+                });
+            }
+            reached = Some(bound).filter(|_| coverage.ended);
+            let limit = if coverage.ended { self.options.unroll } else { self.options.unroll.max(DEEPEST) };
+            if bound >= limit || self.notes.doubt.is_some() {
+                break;
+            }
+            bound = (2 * bound).clamp(1, limit);
+        }
+        if !self.options.solver_only {
+            let (mut judge, notes) = self.judge();
+            notes.try_styles(
+                &mut judge,
+                [6, 20, 9, 40, 20, 6].into_iter().zip(0..).map(|(count, index)| Style::looping(index, count)),
+            )?;
+        }
+        Ok(reached.map_or(Verdict::Unknown("no defined run ends within the bound on loops".into()), |iterations| {
+            Verdict::Bounded { iterations }
+        }))
+    }
+
+    /// With a budget, the round is one that the verdict can do without: it gets part of the time, and its doubts
+    /// only end the deepening.
+    fn explore_within_share(&mut self, bound: u32, budget: Option<u32>) -> Result<Coverage, Halt> {
+        if budget.is_none() {
+            return self.explore(bound, u32::MAX);
+        }
+        let deadline = self.solver.set_deadline(Instant::now() + self.solver.time_left() / 4);
+        let coverage = self.explore(bound, budget.unwrap_or(u32::MAX));
+        self.solver.set_deadline(deadline);
+        if self.notes.doubt.take().is_some() { coverage.and(Err(Halt::OutOfTime)) } else { coverage }
+    }
+
+    fn explore(&mut self, bound: u32, most_paths: u32) -> Result<Coverage, Halt> {
+        let (mut decisions, mut coverage) = (Decisions::default(), Coverage::default());
+        loop {
+            coverage.paths += 1;
+            if coverage.paths > most_paths {
+                return Err(Halt::TooManyPaths);
+            }
+            self.examine(&mut decisions, bound, &mut coverage)?;
+            if !decisions.advance() {
+                return Ok(coverage);
+            }
+            if self.solver.is_out_of_time() {
+                return Err(Halt::OutOfTime);
+            }
+        }
+    }
+
+    fn examine(&mut self, decisions: &mut Decisions, bound: u32, coverage: &mut Coverage) -> Result<(), Halt> {
+        let mut path = Path::new(self.pair, self.symbolic, self.solver, decisions);
+        path.bound = bound;
+        loop {
+            path.effort = match (self.options.solver_only, self.notes.sweeps) {
+                (true, _) => Effort::None,
+                (_, false) => Effort::Rules,
+                (_, true) => Effort::Sweep,
+            };
+            path.plan = Default::default();
+            match path.run_both() {
+                Ok(()) => {}
+                Err(Stop::Bound) => {
+                    coverage.hit_bound = true;
+                    return Ok(());
+                }
+                Err(Stop::Undefined | Stop::Stuck) => return Ok(()),
+                Err(Stop::OutOfTime) => return Err(Halt::OutOfTime),
+                Err(Stop::Unsupported(construct)) => return Err(Halt::Unsupported(construct)),
+            }
+            coverage.defined = true;
+            coverage.ended |= !matches!(path.source.end, End::Stuck);
+            if path.open_claims().is_empty() {
+                return self.notes.check_undef(&mut path, self.concrete);
+            }
+            if path.effort != Effort::Rules {
+                return self.notes.solve(&mut path, self.concrete);
+            }
+            if !std::mem::replace(&mut self.notes.tried_hostile, true) {
+                let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
+                self.notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
+            }
+            self.notes.sweeps = true;
+        }
+    }
+
+    /// Whether the source is undefined on every input. A defined run in a friendly world usually shows that it is not.
+    fn is_vacuous(&mut self) -> bool {
+        let friendly = (0..8).map(|index| Style { overlap: None, skew: 0, busy: false, ..Style::nth(index + 2) });
+        if friendly.into_iter().any(|style| self.judge().0.source_is_defined(&mut World::styled(style))) {
+            return false;
+        }
+        let mut decisions = Decisions::default();
+        loop {
+            let mut path = Path::new(self.pair, self.symbolic, self.solver, &mut decisions);
+            path.bound = self.options.unroll;
+            match path.run_source() {
+                Err(Stop::Undefined) => {}
+                Ok(()) if !path.may_be_defined() => {}
+                _ => return false,
+            }
+            if !decisions.advance() {
+                return true;
+            }
+        }
+    }
+
+    fn report(&mut self, world: World, kind: Kind) -> Verdict {
+        // A counterexample that was found in time is worth a little more.
+        self.solver
+            .set_deadline(Instant::now() + self.options.timeout.clamp(Duration::from_secs(2), Duration::from_secs(10)));
+        if !self.holds_for_all_pairings(&world) {
+            return Verdict::Unknown("a difference rests on which alloca of the target is which of the source".into());
+        }
+        let explain = self.options.explain;
+        let mut judge = self.judge().0;
+        let (mut world, kind) = if explain { judge.shrink(world, kind, true) } else { (world, kind) };
+        judge.solver.set_deadline(Instant::now() + Duration::from_secs(10));
+        Verdict::Invalid(Box::new(judge.describe(&mut world, kind, explain)))
+    }
+
+    fn holds_for_all_pairings(&mut self, world: &World) -> bool {
+        let chosen = self.pair.pairing();
+        let Some(others) = self.pair.other_pairings() else { return false };
+        let holds = others.iter().all(|pairing| {
+            self.pair.pair_slots(pairing);
+            matches!(self.judge().0.replay(&mut world.clone()), Replay::Refutes(_))
+        });
+        self.pair.pair_slots(&chosen);
+        holds
+    }
+}
+
+impl Path<'_, '_> {
+    /// The claims that the facts of the whole path do not settle.
+    fn open_claims(&mut self) -> Vec<Claim> {
+        if self.facts.is_contradictory() {
+            self.claims.clear();
+        }
+        let mut open = self.claims.clone();
+        open.retain(|claim| !self.holds(claim.goal));
+        open
+    }
+}
+
+impl Notes {
+    /// Settles a path's claims with the solver.
+    fn solve(&mut self, path: &mut Path, concrete: &mut Graph) -> Result<(), Halt> {
+        let mut claims = path.open_claims();
+        if path.effort != Effort::None {
+            claims.retain(|claim| !path.proves_locally(claim));
+        }
+        if claims.is_empty() {
+            return self.check_undef(path, concrete);
+        }
+        let mut query = path.full_query(&claims.iter().map(|claim| claim.goal).collect::<Vec<_>>());
+        if let Finding::Proved = path.search(&mut query, &claims, None) {
+            return self.check_undef(path, concrete);
+        }
+        let earlier = self.doubt.take();
+        for (clean, small) in [(true, true), (true, false), (false, true), (false, false)] {
+            // Another counterexample of the last kinds would add nothing.
+            if !clean && self.counterexample.is_some() {
+                return Ok(());
+            }
+            match path.search(&mut query, &claims, Some(Wish { clean, small })) {
+                Finding::Proved if !clean && !small => {
+                    self.doubt = earlier;
+                    return self.check_undef(path, concrete);
+                }
+                Finding::Suspect(world) => {
+                    concrete.functions.clone_from(path.functions);
+                    let choices = if path.has_choices() { 4 } else { 1 };
+                    let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };
+                    for choice in 0..choices {
+                        if self.try_world(&mut judge, World::clone(&world).choosing(choice), true)? {
+                            break;
+                        }
+                    }
+                }
+                Finding::Proved | Finding::Unknown => {}
+            }
+        }
+        if self.counterexample.is_none() && path.source_can_choose(&mut query, &claims) {
+            self.doubt = earlier;
+            return self.check_undef(path, concrete);
+        }
+        let reason = if path.solver.time_left() < Duration::from_millis(500) {
+            "the solver ran out of time"
+        } else {
+            "the solver's model is no counterexample when it is run"
+        };
+        self.doubt = earlier.or(self.doubt).or(Some(reason));
+        Ok(())
+    }
+
+    /// The claims hold for one value of each undef. Checks that the target makes no more of it than the source.
+    fn check_undef(&mut self, path: &mut Path, concrete: &mut Graph) -> Result<(), Halt> {
+        let rewritten: Vec<_> = path.claims.iter().filter_map(|claim| claim.rewritten).collect();
+        if self.counterexample.is_some()
+            || rewritten.into_iter().all(|(source, target)| path.uses_undef_no_more(source, target))
+        {
+            return Ok(());
+        }
+        if self.doubt.replace("the target uses a value that may be undef more often than the source").is_none() {
+            let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };
+            self.try_styles(&mut judge, (0..SPOILED_WORLDS).map(|index| Style::spoiled(index, Field::Undef)))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,292 @@
+//! Loads and stores: what makes them defined, and how a value is laid out in bytes.
+
+use super::{Lanes, Scalar};
+use crate::Ignored;
+use crate::claim::Rule;
+use crate::memory::{Access, Data, Effect, LOCAL, Loc, Place, Promises, Write};
+use crate::path::{Path, Step};
+use crate::term::{Input, Term};
+use ldst_ir::{AddrSpace, Inst, MetadataKind, ModRef, Type, Value};
+use smallvec::SmallVec;
+
+/// An access that is about to be made.
+pub struct Request {
+    pub pointer: Scalar,
+    pub space: AddrSpace,
+    /// 64 bits wide.
+    pub length: Term,
+    pub align: u64,
+    /// It is made only if this holds.
+    pub guard: Term,
+    pub effect: ModRef,
+    /// A volatile access may go to any address.
+    pub volatile: bool,
+    pub atomic: bool,
+}
+
+/// The parts of a type that fill whole bytes, with their offsets: scalars, and vectors of elements that do not.
+type Parts<'t> = SmallVec<[(i64, &'t Type); 4]>;
+
+/// Values that fill whole bytes, with their offsets.
+pub type Cells = SmallVec<[(i64, Scalar); 4]>;
+
+impl Path<'_, '_> {
+    pub fn request(&mut self, pointer: &Value, ty: &Type, access: &ldst_ir::Access, effect: ModRef) -> Step<Request> {
+        let bytes = self.store_size(ty)?;
+        Ok(Request {
+            pointer: self.scalar(pointer)?,
+            space: self.type_of(pointer).address_space().unwrap_or(0),
+            length: self.terms.int(64, bytes),
+            align: access.align,
+            guard: Term::TRUE,
+            effect,
+            volatile: access.volatile,
+            atomic: access.atomic.is_some(),
+        })
+    }
+
+    fn require_if(&mut self, guard: Term, condition: Term, rule: Rule) -> Step {
+        let condition = if guard == Term::TRUE { condition } else { self.terms.implies(guard, condition) };
+        self.require(condition, rule)
+    }
+
+    /// Requires an access to be defined, and notes it with its promises.
+    pub fn access(&mut self, request: &Request, promises: Promises) -> Step<Loc> {
+        let loc = self.check_access(request)?;
+        self.note_access(request, loc, promises);
+        Ok(loc)
+    }
+
+    pub(super) fn note_access(&mut self, request: &Request, loc: Loc, mut promises: Promises) {
+        let is_write = request.effect.contains(ModRef::WRITE);
+        promises.invariant |=
+            promises.tbaa.is_some_and(|tag| tag.immutable) || self.pair.target.space(request.space).read_only;
+        promises.invariant &= !is_write && !request.volatile && !request.atomic;
+        let access = Access {
+            inst: self.run.current,
+            loc,
+            guard: request.guard,
+            is_write,
+            is_atomic: request.atomic,
+            promises,
+            origin: request.pointer.origin,
+            era: self.run.era,
+            clock: self.log.clock(self.run.memory),
+            is_private: is_write && self.is_private(&loc.at),
+            position: self.run.accesses.len(),
+            retyped_at: usize::MAX,
+        };
+        self.record(access);
+    }
+
+    pub(super) fn check_access(&mut self, request: &Request) -> Step<Loc> {
+        let Request { pointer, guard, .. } = *request;
+        let (poison, varies) = (self.terms.and(guard, pointer.poison), self.terms.varies(pointer.bits));
+        let varies = self.terms.and(guard, varies);
+        self.forbid(poison, Rule::Poison("the address"))?;
+        self.forbid(varies, Rule::Undef("the address"))?;
+        let pointer = Scalar { bits: self.pinned(pointer.bits), ..pointer };
+        let pointer = self.in_source_terms(pointer);
+        let at = self.place(pointer, request.space);
+        let loc = self.loc_of_length(at, request.length);
+        if !request.volatile {
+            let inside = self.is_dereferenceable(pointer.bits, &loc);
+            self.require_if(guard, inside, Rule::Bounds(loc))?;
+            let alive = self.is_alive(&at, request.effect);
+            self.require_if(guard, alive, Rule::Dead(loc))?;
+        }
+        let aligned = self.terms.aligned(pointer.bits, request.align);
+        self.require_if(guard, aligned, Rule::Alignment(loc, request.align))?;
+        if request.effect.contains(ModRef::WRITE) {
+            let constant =
+                if self.pair.target.space(at.space).read_only { Term::TRUE } else { self.is_read_only(at.object) };
+            let writable = self.terms.not(constant);
+            self.require_if(guard, writable, Rule::ReadOnly(loc))?;
+        }
+        if let Some(allowed) = self.contract_allows(&at, request.effect) {
+            self.require_if(guard, allowed, Rule::Other("accesses memory in a way that its attributes rule out"))?;
+        }
+        Ok(loc)
+    }
+
+    /// Whether all of a location that starts at `address` lies in its object.
+    pub(super) fn is_dereferenceable(&mut self, address: Term, loc: &Loc) -> Term {
+        let (object, width) = (loc.at.object, self.terms.width(address));
+        let length = self.terms.resize(loc.length, width);
+        let end = self.terms.add(address, length);
+        let (starts, ends) = (self.is_within(object, address), self.is_within(object, end));
+        // A length below half the space cannot lead out of the object and around into it again.
+        let short = match loc.bytes {
+            Some(_) => Term::TRUE,
+            None => {
+                let half = self.terms.int(64, 1 << (width - 1));
+                self.terms.ult(loc.length, half)
+            }
+        };
+        let reachable = self.is_in_space(object, loc.at.space);
+        self.terms.all([starts, ends, short, reachable])
+    }
+
+    /// Whether the object has not been freed and, for a write, is within its lifetime. A dead alloca reads as poison.
+    pub(super) fn is_alive(&mut self, at: &Place, effect: ModRef) -> Term {
+        let mut dead = Term::FALSE;
+        let ended = if effect.contains(ModRef::WRITE) { self.run.dead.len() } else { 0 };
+        for index in 0..ended + self.run.freed.len() {
+            let object = if index < ended { self.run.dead[index] } else { self.run.freed[index - ended].0 };
+            let is_it = self.coincide(at.object, object);
+            dead = self.terms.or(dead, is_it);
+        }
+        let last_chance = self.run.freeing.iter().rposition(|reach| self.glance(reach, at) != Some(false));
+        if let Some(call) = last_chance.filter(|_| self.may_be_freed(at.object)) {
+            let (lifespan, needed) = (self.lifespan(at.object), self.terms.int(16, call.min(0xfffe) as u64 + 1));
+            let freed = self.terms.ult(lifespan, needed);
+            dead = self.terms.or(dead, freed);
+        }
+        self.terms.not(dead)
+    }
+
+    pub fn may_be_freed(&mut self, object: Term) -> bool {
+        let is_known = |number: u64| number & LOCAL != 0 || self.pair.global(number).is_some();
+        !self.terms.as_u64(object).is_some_and(is_known) || self.is_on_heap(object) != Term::FALSE
+    }
+
+    pub fn lifespan(&mut self, object: Term) -> Term {
+        self.input(Input::Lifespan.at(0), 16, &[object])
+    }
+
+    /// What an instruction's metadata promises about aliasing.
+    pub fn promises(&self, inst: &Inst) -> Promises {
+        let side = self.pair.side(self.side);
+        let scopes = |list| {
+            let members = side.module.node(list).operands().iter().filter_map(|scope| scope.as_node());
+            let describe = |scope| {
+                let domain = side.module.node(scope).operands().get(1)?.as_node()?;
+                Some((scope, domain, self.run.scope_declarations.get(&scope).copied().unwrap_or(0)))
+            };
+            members.filter(|_| !self.pair.ignore.contains(Ignored::SCOPES)).filter_map(describe).collect()
+        };
+        let mut promises = Promises::default();
+        for attachment in &inst.metadata {
+            match attachment.kind {
+                MetadataKind::Tbaa => promises.tbaa = side.tbaa.get(&attachment.node).copied(),
+                MetadataKind::AliasScope => promises.scopes = scopes(attachment.node),
+                MetadataKind::Noalias => promises.outside = scopes(attachment.node),
+                MetadataKind::InvariantLoad => promises.invariant = true,
+                _ => {}
+            }
+        }
+        promises
+    }
+
+    fn parts<'t>(&self, ty: &'t Type, start: i64, parts: &mut Parts<'t>) -> Step {
+        match ty {
+            Type::Vector(count, element) if self.width(element).is_multiple_of(8) => {
+                let stride = i64::from(self.width(element) / 8);
+                parts.extend((0..i64::from(*count)).map(|lane| (start + lane * stride, &**element)));
+            }
+            Type::Array(count, element) => {
+                let stride = self.alloc_size(element)?;
+                (0..*count).try_for_each(|index| self.parts(element, start + (index * stride) as i64, parts))?;
+            }
+            Type::Struct(body) => {
+                for (index, field) in body.fields.iter().enumerate() {
+                    let offset = self.pair.layout.field_offset(body, index).unwrap_or_default();
+                    self.parts(field, start + offset as i64, parts)?;
+                }
+            }
+            _ => parts.push((start, ty)),
+        }
+        Ok(())
+    }
+
+    /// The bytes of a value. Padding, between fields or above the bits of an odd integer, is undef.
+    pub fn cells(&mut self, ty: &Type, mut lanes: &[Scalar]) -> Step<Cells> {
+        let (mut parts, mut cells, mut end) = (Parts::new(), Cells::new(), 0);
+        self.parts(ty, 0, &mut parts)?;
+        for (offset, part) in parts.into_iter().chain([(self.store_size(ty)? as i64, &Type::Void)]) {
+            if offset > end {
+                cells.push((end, Scalar::plain(self.undef((offset - end) as u32 * 8))));
+            }
+            let Some((own, rest)) = lanes.split_at_checked(part.lanes() as usize) else { break };
+            let width = self.width(part) * part.lanes();
+            let mut cell = if let [single] = own { *single } else { self.bitcast(own.into(), &Type::Int(width))[0] };
+            if !width.is_multiple_of(8) {
+                let padding = self.undef(8 - width % 8);
+                cell.bits = self.terms.concat(padding, cell.bits);
+            }
+            cells.push((offset, Scalar { origin: 0, ..cell }));
+            (lanes, end) = (rest, offset + i64::from(width.div_ceil(8)));
+        }
+        Ok(cells)
+    }
+
+    /// The value of type `ty` that memory holds at a place now.
+    pub fn read(&mut self, at: Place, ty: &Type) -> Step<Lanes> {
+        let (mut parts, mut lanes) = (Parts::new(), Lanes::new());
+        self.parts(ty, 0, &mut parts)?;
+        for (offset, part) in parts {
+            let width = self.width(part) * part.lanes();
+            let segments = self.read_segments(self.run.memory, at.moved(offset), width.div_ceil(8).into());
+            self.expect_pointer(part, Some(at.moved(offset)));
+            let mut value = self.assemble(&segments, matches!(part, Type::Ptr(_)));
+            self.expect_pointer(&Type::Void, None);
+            value.bits = self.terms.extract(value.bits, 0, width);
+            match part {
+                Type::Ptr(space) => lanes.push(self.loaded_pointer(value, *space)?),
+                Type::Vector(..) => lanes.extend(self.bitcast(smallvec::smallvec![value], part)),
+                _ => lanes.push(value),
+            }
+        }
+        Ok(lanes)
+    }
+
+    pub fn apply(&mut self, effect: Effect) {
+        let before = self.run.memory;
+        self.run.memory = self.log.after(before, effect);
+    }
+
+    /// Puts a value in memory, as `shape` says to, at its place.
+    pub fn write(&mut self, shape: Write, ty: &Type, lanes: &[Scalar]) -> Step {
+        if shape.atomic.is_none() {
+            self.require_permission(&shape)?;
+        }
+        for (offset, cell) in self.cells(ty, lanes)? {
+            let loc = self.loc(shape.loc.at.moved(offset), (self.terms.width(cell.bits) / 8).into());
+            self.note_stored(cell, loc.at)?;
+            self.apply(Effect::Write(Write { loc, data: Data::Value(cell), ..shape }));
+        }
+        Ok(())
+    }
+
+    pub(super) fn load(&mut self, inst: &Inst, pointer: &Value, access: &ldst_ir::Access) -> Step<Lanes> {
+        let request = self.request(pointer, &inst.ty, access, ModRef::READ)?;
+        let loc = self.access(&request, self.promises(inst))?;
+        if loc.bytes.is_none() {
+            return self.unsupported("an access this wide");
+        }
+        let lanes =
+            if access.is_plain() { self.read(loc.at, &inst.ty)? } else { self.observed_load(loc, &inst.ty, access)? };
+        self.apply_value_metadata(inst, lanes)
+    }
+
+    pub(super) fn store(
+        &mut self,
+        inst: &Inst,
+        value: &Value,
+        pointer: &Value,
+        access: &ldst_ir::Access,
+    ) -> Step<Lanes> {
+        let (ty, lanes) = (self.type_of(value), self.operand(value)?);
+        let request = self.request(pointer, ty, access, ModRef::WRITE)?;
+        let loc = self.access(&request, self.promises(inst))?;
+        if loc.bytes.is_none() {
+            return self.unsupported("an access this wide");
+        }
+        if access.is_plain() {
+            self.write(Write::new(loc, Data::Uninitialized), ty, &lanes)?;
+        } else {
+            self.observed_store(loc, ty, lanes, access)?;
+        }
+        Ok(Lanes::new())
+    }
+}

@@ -1,0 +1,220 @@
+//! Objects that the function makes and ends: allocas with their lifetimes, `malloc`, `calloc` and `free`.
+//!
+//! A compiler may remove an allocation, so one is not an event. The source chooses whether its own fail: each does as
+//! its twin in the target does, and one without a twin succeeds.
+
+use super::{Lanes, Scalar};
+use crate::claim::Rule;
+use crate::memory::{Data, Effect, LOCAL, Local, Storage, Write};
+use crate::pair::Side;
+use crate::path::{Path, Step};
+use crate::term::{Binary, Compare, Input, Op, Term};
+use ldst_ir::{AddrSpace, InstId, ModRef, Type, Value};
+use smallvec::smallvec;
+
+/// The number of a local object is its family, then its site, then how often that site ran before.
+#[derive(Clone, Copy)]
+pub enum Family {
+    Alloca,
+    Allocation,
+    /// What a call that is marked `noalias` returns.
+    Returned,
+    ByValue,
+}
+
+const SITE_BITS: u32 = 12;
+const REPEAT_BITS: u32 = 9;
+
+pub struct Allocation {
+    site: u32,
+    size: Term,
+    /// The condition under which it returns null.
+    fails: Term,
+    has_twin: bool,
+}
+
+impl Path<'_, '_> {
+    /// Makes a local object, unless the other side already has.
+    pub(super) fn local(&mut self, family: Family, site: u32, repeat: u32, size: Option<Term>) -> Step<Term> {
+        if site >> SITE_BITS != 0 || repeat >> REPEAT_BITS != 0 {
+            return if repeat > 0 { Err(crate::path::Stop::Bound) } else { self.unsupported("this many allocations") };
+        }
+        let number = LOCAL | ((family as u64) << SITE_BITS | u64::from(site)) << REPEAT_BITS | u64::from(repeat);
+        let object = self.object(number);
+        let storage = if matches!(family, Family::Alloca | Family::ByValue) { Storage::Stack } else { Storage::Heap };
+        match self.objects.local(number).map(|known| known.size) {
+            None => {
+                let start = self.input(Input::Start.at(0), 64, &[object]);
+                let made_by = (self.side, self.run.current);
+                self.objects.locals.push(Local { number, storage, size, start, made_by });
+            }
+            Some(known) => {
+                if let Some((before, after)) = known.zip(size) {
+                    let enough = self.terms.ule(before, after);
+                    let same = self.terms.same(before, after);
+                    let goal = self.terms.or(same, enough);
+                    let fault =
+                        crate::claim::Fault::Trace(crate::Kind::Bounds, "The target allocates less than the source.");
+                    self.claim(goal, fault, None);
+                    self.resize_local(number, after);
+                }
+            }
+        }
+        Ok(object)
+    }
+
+    /// From here on the object has the target's size, if that is a larger constant.
+    fn resize_local(&mut self, number: u64, size: Term) {
+        let is_constant = self.terms.is_constant(size);
+        if let Some(local) = self.objects.locals.iter_mut().find(|local| local.number == number && is_constant) {
+            local.size = Some(size);
+        }
+    }
+
+    /// Gives all of an object the same contents.
+    fn fill(&mut self, object: Term, space: AddrSpace, data: Data) {
+        let (pointer, size) = (self.pointer_to(object, space), self.size_of(object));
+        let at = self.place(pointer, space);
+        let loc = self.loc_of_length(at, size);
+        self.apply(Effect::Write(Write { whole: true, ..Write::new(loc, data) }));
+    }
+
+    pub(super) fn alloca(&mut self, id: InstId, element: &Type, count: Option<&Value>) -> Step<Lanes> {
+        let slots = &self.pair.side(self.side).slots;
+        let Some(slot) = slots.iter().find(|slot| slot.inst == id) else { return self.unsupported("this alloca") };
+        let space = self.function()[id].ty.address_space().unwrap_or(0);
+        let stride = self.alloc_size(element)?;
+        let mut size = self.terms.int(64, stride);
+        if let Some(count) = count {
+            let count = self.defined_operand(count, "the alloca's count")?;
+            let count = self.terms.resize(count, 64);
+            let wraps = self.terms.compare(Compare::MulWrapsUnsigned, count, size);
+            self.forbid(wraps, Rule::Other("allocates more than there is"))?;
+            size = self.terms.binary(Binary::Mul, count, size);
+            size = self.pinned(size);
+        }
+        let half = self.terms.int(64, 1 << (self.pair.layout.pointer_bits(space) - 1));
+        let possible = self.terms.ult(size, half);
+        self.require(possible, Rule::Other("allocates more than there is"))?;
+        let repeat = *self.run.visits.entry(id).and_modify(|visits| *visits += 1).or_default();
+        let object = self.local(Family::Alloca, slot.number, repeat, Some(size))?;
+        if self.world.is_some() && self.side == Side::Source && !self.pair.shares_address(slot) {
+            self.leave_address_open(object);
+        } else if self.world.is_some() && self.side == Side::Target {
+            self.pin_address(object);
+        }
+        let pointer = self.pointer_to(object, space);
+        let align =
+            if self.terms.is_constant(pointer.bits) || self.world.is_none() { slot.align } else { slot.declared_align };
+        self.declare_object(object, pointer.bits, space, align);
+        self.set_lifetime(object, space, !slot.starts_dead);
+        Ok(smallvec![pointer])
+    }
+
+    /// A counterexample must hold wherever the source puts an object that nobody else sees.
+    fn leave_address_open(&mut self, object: Term) {
+        let start = self.terms.make(Op::Apply(Input::Start.at(0)), 64, &[object]);
+        self.set_start(object, start);
+    }
+
+    fn pin_address(&mut self, object: Term) {
+        let start = self.input(Input::Start.at(0), 64, &[object]);
+        self.set_start(object, start);
+    }
+
+    fn set_start(&mut self, object: Term, start: Term) {
+        let number = self.terms.as_u64(object);
+        self.objects
+            .locals
+            .iter_mut()
+            .filter(|local| Some(local.number) == number)
+            .for_each(|local| local.start = start);
+    }
+
+    fn set_lifetime(&mut self, object: Term, space: AddrSpace, alive: bool) {
+        self.run.dead.retain(|dead| *dead != object);
+        self.run.dead.extend((!alive).then_some(object));
+        let data = if alive { Data::Uninitialized } else { Data::Repeat(self.poison(8)) };
+        self.fill(object, space, data);
+    }
+
+    /// `lifetime.start`, or `lifetime.end`.
+    pub(super) fn lifetime(&mut self, pointer: Scalar, space: AddrSpace, alive: bool) -> Step<Lanes> {
+        let object = self.object_of(pointer.provenance);
+        let local = self.terms.as_u64(object).and_then(|number| self.objects.local(number));
+        let is_alloca = local.is_some_and(|local| local.storage == Storage::Stack && local.made_by.1.is_some());
+        if is_alloca && self.pointer_to(object, space).bits == pointer.bits {
+            self.set_lifetime(object, space, alive);
+        } else if pointer.poison != Term::TRUE && !self.terms.is_undef(pointer.bits) {
+            return self.unsupported("a lifetime marker on something other than an alloca");
+        }
+        Ok(Lanes::new())
+    }
+
+    /// `malloc`, or with a count `calloc`.
+    pub(super) fn allocate(&mut self, size: Scalar, count: Option<Scalar>) -> Step<Lanes> {
+        [size].into_iter().chain(count).try_for_each(|factor| self.require_defined(factor, "the size"))?;
+        let (mut bytes, mut too_large) = (self.pinned(size.bits), Term::FALSE);
+        if let Some(count) = count {
+            too_large = self.terms.compare(Compare::MulWrapsUnsigned, bytes, count.bits);
+            bytes = self.terms.binary(Binary::Mul, bytes, count.bits);
+        }
+        let (is_negative, bytes) = (self.terms.sign(bytes), self.terms.resize(bytes, 64));
+        let site = self.allocation_site(bytes);
+        let chance = self.input(Input::AllocationFails.at(site), 1, &[]);
+        let fails = self.terms.any([chance, too_large, is_negative]);
+        self.run.allocations.push(Allocation { site, size: bytes, fails, has_twin: false });
+        self.count_visit(super::call::MOST_REPEATS)?;
+        if self.decide(fails, false) {
+            return Ok(smallvec![self.null(0)]);
+        }
+        let object = self.local(Family::Allocation, site, 0, Some(bytes))?;
+        let pointer = self.pointer_to(object, 0);
+        self.declare_object(object, pointer.bits, 0, 1);
+        let data =
+            if count.is_some() { Data::Repeat(Scalar::plain(self.terms.int(8, 0))) } else { Data::Uninitialized };
+        self.fill(object, 0, data);
+        Ok(smallvec![pointer])
+    }
+
+    /// The source counts its allocations. The target's is the twin of the next one of the same size, or of any size.
+    fn allocation_site(&mut self, size: Term) -> u32 {
+        let own = self.run.allocations.len() as u32;
+        if self.side == Side::Source {
+            return own;
+        }
+        let theirs = &mut self.source.allocations;
+        let twin = theirs.iter().position(|other| !other.has_twin && other.size == size);
+        let Some(twin) = twin.or_else(|| theirs.iter().position(|other| !other.has_twin)) else {
+            return theirs.len() as u32 + own;
+        };
+        theirs[twin].has_twin = true;
+        theirs[twin].site
+    }
+
+    /// Whether the source's allocations did what it would choose, given the target's.
+    pub fn allocations_are_chosen(&mut self) -> bool {
+        let lone: Vec<Term> = self.source.allocations.iter().filter(|a| !a.has_twin).map(|a| a.fails).collect();
+        lone.into_iter().all(|fails| !self.holds(fails))
+    }
+
+    pub(super) fn free(&mut self, pointer: Scalar) -> Step<Lanes> {
+        self.require_defined(pointer, "the freed pointer")?;
+        let is_null = self.terms.is_null(pointer.bits);
+        if self.branch(is_null, false)? {
+            return Ok(Lanes::new());
+        }
+        let at = self.place(pointer, 0);
+        let start = self.pointer_to(at.object, 0).bits;
+        let (is_start, on_heap) = (self.terms.same(pointer.bits, start), self.is_on_heap(at.object));
+        let is_allocation = self.terms.and(is_start, on_heap);
+        self.require(is_allocation, Rule::Other("frees something that is not an allocation"))?;
+        let alive = self.is_alive(&at, ModRef::WRITE);
+        self.require(alive, Rule::Other("frees an allocation twice"))?;
+        self.note_free(&at)?;
+        self.run.freed.push((at.object, self.run.current));
+        let poison = self.poison(8);
+        self.fill(at.object, 0, Data::Repeat(poison));
+        Ok(Lanes::new())
+    }
+}

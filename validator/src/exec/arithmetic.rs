@@ -1,0 +1,182 @@
+//! Integer arithmetic, comparisons and casts, with the poison that their flags promise.
+
+use super::{Lanes, Scalar};
+use crate::claim::Rule;
+use crate::path::{Path, Step};
+use crate::term::{Binary, Compare, Term};
+use ldst_ir::{BinaryOp, Bits, CastOp, Flags, IntPredicate, Type, Value};
+
+impl Path<'_, '_> {
+    pub(super) fn binary(&mut self, op: BinaryOp, flags: Flags, lhs: &Value, rhs: &Value, ty: &Type) -> Step<Lanes> {
+        let (lhs, rhs) = (self.operand(lhs)?, self.operand(rhs)?);
+        let lane = |(a, b)| match op {
+            BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul | BinaryOp::FDiv | BinaryOp::FRem => {
+                Ok(self.float_binary(op, flags, [a, b], ty.scalar()))
+            }
+            _ => self.integer_binary(op, flags, a, b),
+        };
+        lhs.into_iter().zip(rhs).map(lane).collect()
+    }
+
+    pub(super) fn integer_binary(&mut self, op: BinaryOp, flags: Flags, a: Scalar, b: Scalar) -> Step<Scalar> {
+        let (x, y) = (a.bits, b.bits);
+        let operator = match op {
+            BinaryOp::Add | BinaryOp::Sub => Binary::Add,
+            BinaryOp::Mul => Binary::Mul,
+            BinaryOp::UDiv => Binary::UDiv,
+            BinaryOp::SDiv => Binary::SDiv,
+            BinaryOp::URem => Binary::URem,
+            BinaryOp::SRem => Binary::SRem,
+            BinaryOp::Shl => Binary::Shl,
+            BinaryOp::LShr => Binary::LShr,
+            BinaryOp::AShr => Binary::AShr,
+            BinaryOp::And => Binary::And,
+            BinaryOp::Or => Binary::Or,
+            _ => Binary::Xor,
+        };
+        let bits = if op == BinaryOp::Sub { self.terms.sub(x, y) } else { self.terms.binary(operator, x, y) };
+        let mut poison = self.terms.or(a.poison, b.poison);
+        match op {
+            BinaryOp::UDiv | BinaryOp::URem => self.check_division(None, b)?,
+            BinaryOp::SDiv | BinaryOp::SRem => self.check_division(Some(a), b)?,
+            BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr => {
+                let width = self.terms.width(x);
+                let last = self.terms.int(width, (width - 1).into());
+                let too_far = self.terms.ult(last, y);
+                poison = self.terms.or(poison, too_far);
+            }
+            _ => {}
+        }
+        for flag in flags.iter() {
+            let broken = self.breaks_flag(op, flag, [x, y, bits]);
+            poison = self.terms.or(poison, broken);
+        }
+        // The difference of two addresses belongs to neither object.
+        let origin = if a.origin == 0 || b.origin == 0 { a.origin | b.origin } else { 0 };
+        Ok(Scalar { origin, ..Scalar::number(bits, poison) })
+    }
+
+    fn breaks_flag(&mut self, op: BinaryOp, flag: Flags, [x, y, result]: [Term; 3]) -> Term {
+        let terms = &mut *self.terms;
+        let (found, expected) = match (op, flag) {
+            (BinaryOp::Add, Flags::NUW) => return terms.compare(Compare::AddWrapsUnsigned, x, y),
+            (BinaryOp::Add, Flags::NSW) => return terms.compare(Compare::AddWrapsSigned, x, y),
+            (BinaryOp::Sub, Flags::NUW) => return terms.ult(x, y),
+            (BinaryOp::Sub, Flags::NSW) => return terms.compare(Compare::SubWrapsSigned, x, y),
+            (BinaryOp::Mul, Flags::NUW) => return terms.compare(Compare::MulWrapsUnsigned, x, y),
+            (BinaryOp::Mul, Flags::NSW) => return terms.compare(Compare::MulWrapsSigned, x, y),
+            (BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr, _) => return self.shifts_out(op, flag, x, y, result),
+            (BinaryOp::UDiv, Flags::EXACT) => (terms.binary(Binary::URem, x, y), terms.int(terms.width(x), 0)),
+            (BinaryOp::SDiv, Flags::EXACT) => (terms.binary(Binary::SRem, x, y), terms.int(terms.width(x), 0)),
+            (BinaryOp::Or, Flags::DISJOINT) => (terms.and(x, y), terms.int(terms.width(x), 0)),
+            _ => return Term::FALSE,
+        };
+        let kept = terms.eq(found, expected);
+        terms.not(kept)
+    }
+
+    /// Whether a shift loses bits that its flag says it keeps.
+    fn shifts_out(&mut self, op: BinaryOp, flag: Flags, x: Term, amount: Term, result: Term) -> Term {
+        let width = self.terms.width(x);
+        let kept = match (self.terms.as_u64(amount), op, flag) {
+            (Some(amount), ..) if amount == 0 || amount >= width.into() => Term::TRUE,
+            (Some(amount), BinaryOp::Shl, _) => self.fits_in(x, width - amount as u32, flag == Flags::NSW),
+            (Some(amount), ..) => self.terms.aligned_bits(x, amount as u32),
+            (None, ..) => {
+                let back = match (op, flag) {
+                    (BinaryOp::Shl, Flags::NUW) => Binary::LShr,
+                    (BinaryOp::Shl, _) => Binary::AShr,
+                    _ => Binary::Shl,
+                };
+                let restored = self.terms.binary(back, result, amount);
+                self.terms.eq(restored, x)
+            }
+        };
+        self.terms.not(kept)
+    }
+
+    /// Whether `value` can be truncated to fewer bits and extended again.
+    pub(super) fn fits_in(&mut self, value: Term, bits: u32, signed: bool) -> Term {
+        let width = self.terms.width(value);
+        let limit = self.terms.constant(&Bits::new(width, 1).shl(bits - u32::from(signed)));
+        if !signed {
+            return self.terms.ult(value, limit);
+        }
+        let least = self.terms.neg(limit);
+        let (small, too_small) =
+            (self.terms.compare(Compare::Slt, value, limit), self.terms.compare(Compare::Slt, value, least));
+        let large = self.terms.not(too_small);
+        self.terms.and(small, large)
+    }
+
+    fn check_division(&mut self, signed_dividend: Option<Scalar>, divisor: Scalar) -> Step {
+        self.forbid(divisor.poison, Rule::Poison("the divisor"))?;
+        let zero = self.terms.is_null(divisor.bits);
+        self.forbid(zero, Rule::Other("divides by zero"))?;
+        let Some(dividend) = signed_dividend else { return Ok(()) };
+        let width = self.terms.width(divisor.bits);
+        let (least, minus_one) = (self.terms.constant(&Bits::sign_bit(width)), self.terms.signed(width, -1));
+        let (is_least, negates) = (self.terms.eq(dividend.bits, least), self.terms.eq(divisor.bits, minus_one));
+        let may_be_least = self.terms.or(is_least, dividend.poison);
+        let overflows = self.terms.and(may_be_least, negates);
+        self.forbid(overflows, Rule::Other("overflows a signed division"))
+    }
+
+    pub(super) fn icmp(&mut self, predicate: IntPredicate, flags: Flags, lhs: &Value, rhs: &Value) -> Step<Lanes> {
+        let (lhs, rhs) = (self.operand(lhs)?, self.operand(rhs)?);
+        let lane = |(a, b): (Scalar, Scalar)| {
+            self.note_comparison(a, b)?;
+            let result = Scalar::number(self.compare(predicate, a.bits, b.bits), self.terms.or(a.poison, b.poison));
+            if !flags.contains(Flags::SAMESIGN) {
+                return Ok(result);
+            }
+            let (first, second) = (self.terms.sign(a.bits), self.terms.sign(b.bits));
+            let differ = self.terms.binary(Binary::Xor, first, second);
+            Ok(self.poison_if(result, differ))
+        };
+        lhs.into_iter().zip(rhs).map(lane).collect()
+    }
+
+    pub(super) fn compare(&mut self, predicate: IntPredicate, a: Term, b: Term) -> Term {
+        use IntPredicate::*;
+        let (op, x, y) = match predicate {
+            Eq | Ne => (Compare::Eq, a, b),
+            Ult | Uge => (Compare::Ult, a, b),
+            Ugt | Ule => (Compare::Ult, b, a),
+            Slt | Sge => (Compare::Slt, a, b),
+            Sgt | Sle => (Compare::Slt, b, a),
+        };
+        let result = self.terms.compare(op, x, y);
+        if matches!(predicate, Ne | Uge | Ule | Sge | Sle) { self.terms.not(result) } else { result }
+    }
+
+    pub(super) fn cast(&mut self, op: CastOp, flags: Flags, value: &Value, ty: &Type) -> Step<Lanes> {
+        let (lanes, from) = (self.operand(value)?, self.type_of(value));
+        if op == CastOp::BitCast {
+            return Ok(self.bitcast(lanes, ty));
+        }
+        let (width, space) = (self.width(ty), ty.address_space().unwrap_or(0));
+        let lane = |lane: Scalar| {
+            let result = match op {
+                CastOp::Trunc | CastOp::ZExt => Scalar { bits: self.terms.resize(lane.bits, width), ..lane },
+                CastOp::SExt => Scalar { bits: self.terms.sext(lane.bits, width), ..lane },
+                CastOp::PtrToInt | CastOp::PtrToAddr => self.to_integer(lane, width, op == CastOp::PtrToInt)?,
+                CastOp::IntToPtr => self.integer_to_pointer(lane, space)?,
+                CastOp::AddrSpaceCast => self.change_space(lane, from.address_space().unwrap_or(0), space),
+                _ => self.float_cast(op, flags, lane, [from.scalar(), ty.scalar()]),
+            };
+            Ok(flags.iter().fold(result, |result, flag| {
+                let broken = match flag {
+                    Flags::NNEG => self.terms.sign(lane.bits),
+                    Flags::NUW | Flags::NSW => {
+                        let fits = self.fits_in(lane.bits, width, flag == Flags::NSW);
+                        self.terms.not(fits)
+                    }
+                    _ => Term::FALSE,
+                };
+                self.poison_if(result, broken)
+            }))
+        };
+        lanes.into_iter().map(lane).collect()
+    }
+}

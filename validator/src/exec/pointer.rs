@@ -1,0 +1,254 @@
+//! Making pointers: globals, `getelementptr`, and casts.
+//!
+//! A pointer made from an integer gets the provenance of the pointer that the integer was computed from, if it lies
+//! in that object, and otherwise that of whatever object is at its address.
+
+use super::{Lanes, Scalar};
+use crate::memory::NULL_OBJECT;
+use crate::path::{Path, Step};
+use crate::term::{Binary, Compare, Input, Term};
+use ldst_ir::{AddrSpace, Flags, Type, Value};
+use smallvec::SmallVec;
+
+/// Origins of globals count down from here, and all others up from 1.
+const GLOBAL_ORIGINS: u32 = u32::MAX;
+
+/// One index of a `getelementptr`, in bytes.
+struct Stride {
+    /// `None` for a field of a struct, whose offset is `bytes` itself.
+    index: Option<Lanes>,
+    bytes: u64,
+}
+
+impl Path<'_, '_> {
+    pub(super) fn null(&mut self, space: AddrSpace) -> Scalar {
+        let address = self.terms.int(self.pair.layout.pointer_bits(space), 0);
+        let provenance = if self.null_is_valid(space) {
+            self.provenance_at(address, space)
+        } else {
+            self.terms.int(32, NULL_OBJECT)
+        };
+        Scalar::pointer(address, Term::FALSE, provenance)
+    }
+
+    fn provenance_at(&mut self, address: Term, space: AddrSpace) -> Term {
+        let address = self.terms.fixed(address);
+        let flat = self.widen(address, space);
+        let flat = self.pinned(flat);
+        self.foreign_provenance(Input::ObjectAt.at(0), &[flat], None)
+    }
+
+    pub fn global(&mut self, name: &str) -> Step<Scalar> {
+        let pair = self.pair;
+        let module = pair.side(self.side).module;
+        let Some((number, global)) = pair.global_number(name).and_then(|number| Some((number, pair.global(number)?)))
+        else {
+            return match module.aliases.get(name) {
+                Some(alias) if !matches!(&alias.aliasee.kind, ldst_ir::ConstantKind::Global(n) if module.aliases.contains_key(n)) => {
+                    Ok(self.constant(&alias.aliasee)?[0])
+                }
+                _ => self.unsupported(format_args!("the address of @{name}")),
+            };
+        };
+        let object = self.object(number);
+        let mut pointer = self.pointer_to(object, global.space);
+        if !self.objects.globals.contains(&number) {
+            self.objects.globals.push(number);
+            self.declare_object(object, pointer.bits, global.space, global.align);
+            let end = self.terms.offset(pointer.bits, global.least_size as i64);
+            for address in [pointer.bits, end] {
+                let inside = self.is_within(object, address);
+                self.axiom(inside);
+            }
+        }
+        pointer.origin = GLOBAL_ORIGINS - number as u32;
+        Ok(pointer)
+    }
+
+    /// A pointer to the start of an object.
+    pub(super) fn pointer_to(&mut self, object: Term, space: AddrSpace) -> Scalar {
+        let start = self.start_of(object);
+        let address = self.terms.resize(start, self.pair.layout.pointer_bits(space));
+        Scalar { origin: self.new_origin(), ..Scalar::pointer(address, Term::FALSE, self.untagged(object)) }
+    }
+
+    /// States what is known of where a global or an allocation lies.
+    pub(super) fn declare_object(&mut self, object: Term, address: Term, space: AddrSpace, align: u64) {
+        let at_null = if self.null_is_valid(space) { Term::FALSE } else { self.terms.is_null(address) };
+        for axiom in [self.terms.aligned(address, align), self.is_in_space(object, space), self.terms.not(at_null)] {
+            self.axiom(axiom);
+        }
+    }
+
+    fn strides(&mut self, element: &Type, indices: &[Value]) -> Step<SmallVec<[Stride; 2]>> {
+        let mut ty = element;
+        let mut strides = SmallVec::new();
+        for (position, index) in indices.iter().enumerate() {
+            let lanes = self.operand(index)?;
+            if let (Type::Struct(body), 1..) = (ty, position) {
+                let field = self.terms.as_u64(lanes[0].bits).map(|field| field as usize);
+                let found =
+                    field.and_then(|field| body.fields.get(field).zip(self.pair.layout.field_offset(body, field)));
+                let Some((member, bytes)) = found else { return self.unsupported("an index into this struct") };
+                ty = member;
+                strides.push(Stride { index: None, bytes });
+            } else {
+                ty = if position == 0 { ty } else { ty.member(0).unwrap_or(&Type::Void) };
+                strides.push(Stride { index: Some(lanes), bytes: self.alloc_size(ty)? });
+            }
+        }
+        Ok(strides)
+    }
+
+    pub(super) fn gep(
+        &mut self,
+        flags: Flags,
+        element: &Type,
+        base: &Value,
+        indices: &[Value],
+        ty: &Type,
+    ) -> Step<Lanes> {
+        if flags.contains(Flags::INRANGE) {
+            return self.unsupported("`inrange`");
+        }
+        let (bases, strides) = (self.operand(base)?, self.strides(element, indices)?);
+        let is_visibly_constant = indices.iter().all(|index| matches!(index, Value::Const(_)));
+        let lane = |lane: usize| {
+            let mut pointer = self.gep_lane(flags, bases[lane % bases.len()], &strides, lane);
+            if !is_visibly_constant {
+                pointer.origin = self.new_origin();
+            }
+            pointer
+        };
+        Ok((0..ty.lanes() as usize).map(lane).collect())
+    }
+
+    fn gep_lane(&mut self, flags: Flags, base: Scalar, strides: &[Stride], lane: usize) -> Scalar {
+        let width = self.terms.width(base.bits);
+        let in_bounds = flags.contains(Flags::INBOUNDS);
+        let (signed, unsigned) = (in_bounds || flags.contains(Flags::NUSW), flags.contains(Flags::NUW));
+        let object = if in_bounds { self.object_of(base.provenance) } else { Term::FALSE };
+        let (mut result, mut total) = (base, None);
+        let (mut moves, mut inside) = (Term::FALSE, Term::TRUE);
+        for stride in strides {
+            let offset = self.stride_offset(stride, lane, width, (signed, unsigned));
+            result = self.poison_if(result, offset.poison);
+            if self.terms.is_zero(offset.bits) {
+                continue;
+            }
+            let (before, after) = (result.bits, self.terms.add(result.bits, offset.bits));
+            let mut wraps = SmallVec::<[Term; 3]>::new();
+            if in_bounds {
+                // Both ends lie in one object, which fills less than half the space. So nothing wraps on the way.
+                let (stays, ends) =
+                    (self.terms.is_null(offset.bits), [before, after].map(|end| self.is_within(object, end)));
+                let goes = self.terms.not(stays);
+                (moves, inside) = (self.terms.or(moves, goes), self.terms.all([inside, ends[0], ends[1]]));
+                wraps.extend(unsigned.then(|| self.terms.sign(offset.bits)));
+            } else {
+                wraps.extend(unsigned.then(|| self.terms.compare(Compare::AddWrapsUnsigned, before, offset.bits)));
+                if signed {
+                    let (down, lower) = (self.terms.sign(offset.bits), self.terms.ult(after, before));
+                    wraps.push(self.terms.binary(Binary::Xor, down, lower));
+                    wraps.extend(total.map(|total| self.terms.compare(Compare::AddWrapsSigned, total, offset.bits)));
+                    total = Some(total.map_or(offset.bits, |total| self.terms.add(total, offset.bits)));
+                }
+            }
+            let wraps = self.terms.any(wraps);
+            result = self.poison_if(Scalar { bits: after, ..result }, wraps);
+        }
+        let fine = self.terms.implies(moves, inside);
+        let outside = self.terms.not(fine);
+        self.poison_if(result, outside)
+    }
+
+    /// An index times its stride. It is poison if it wraps in a way that the flags rule out.
+    fn stride_offset(&mut self, stride: &Stride, lane: usize, width: u32, (signed, unsigned): (bool, bool)) -> Scalar {
+        let bytes = self.terms.int(width, stride.bytes);
+        let Some(indices) = &stride.index else { return Scalar::plain(bytes) };
+        let index = indices[lane % indices.len()];
+        let fitted = self.terms.sext(index.bits, width);
+        let offset = if stride.bytes == 1 { fitted } else { self.terms.binary(Binary::Mul, fitted, bytes) };
+        let mut result = Scalar::number(offset, index.poison);
+        let checks = [(signed, true, Compare::MulWrapsSigned), (unsigned, false, Compare::MulWrapsUnsigned)];
+        for (_, as_signed, multiplication) in checks.into_iter().filter(|check| check.0) {
+            if self.terms.width(index.bits) > width {
+                let fits = self.fits_in(index.bits, width, as_signed);
+                let truncated = self.terms.not(fits);
+                result = self.poison_if(result, truncated);
+            }
+            if stride.bytes > 1 {
+                let wraps = self.terms.compare(multiplication, fitted, bytes);
+                result = self.poison_if(result, wraps);
+            }
+        }
+        result
+    }
+
+    pub(super) fn to_integer(&mut self, pointer: Scalar, width: u32, exposes: bool) -> Step<Scalar> {
+        let mut integer = Scalar::number(self.terms.resize(pointer.bits, width), pointer.poison);
+        self.note_capture(pointer, ldst_ir::CaptureParts::ADDRESS)?;
+        if exposes {
+            self.expose(pointer);
+            self.run.hints.push(pointer.provenance);
+            integer.origin = self.run.hints.len() as u32;
+        }
+        Ok(integer)
+    }
+
+    pub(super) fn integer_to_pointer(&mut self, integer: Scalar, space: AddrSpace) -> Step<Scalar> {
+        let address = self.terms.resize(integer.bits, self.pair.layout.pointer_bits(space));
+        let hint = integer.origin.checked_sub(1).and_then(|index| self.run.hints.get(index as usize)).copied();
+        if hint.is_none() && !self.terms.is_zero(address) && self.has_captured_noalias() {
+            return self.unsupported("a pointer made from an integer that may be the address of a `noalias` parameter");
+        }
+        let locals = self.captured_locals().into_iter().map(|object| self.untagged(object));
+        let candidates: Vec<Term> = hint.into_iter().chain(locals).collect();
+        let mut provenance = None;
+        for candidate in candidates {
+            let object = self.object_of(candidate);
+            let inside = self.is_within(object, address);
+            if self.decide(inside, true) {
+                provenance = Some(candidate);
+                break;
+            }
+        }
+        let provenance = match provenance {
+            Some(found) => found,
+            None if self.terms.is_zero(address) => self.null(space).provenance,
+            None => self.provenance_at(address, space),
+        };
+        Ok(Scalar { origin: self.new_origin(), ..Scalar::pointer(address, integer.poison, provenance) })
+    }
+
+    /// A pointer that was read from memory. Bytes that were stored as an integer have no provenance of their own.
+    pub(super) fn loaded_pointer(&mut self, read: Scalar, space: AddrSpace) -> Step<Scalar> {
+        if read.provenance == Term::NO_PROVENANCE && read.poison != Term::TRUE && !self.terms.is_undef(read.bits) {
+            return self.integer_to_pointer(Scalar { origin: 0, ..read }, space);
+        }
+        let mut pointer = read;
+        if matches!(self.terms.op(read.provenance), crate::term::Op::Read(..) | crate::term::Op::Ite) {
+            let (is_bare, found) = (self.terms.is_null(read.provenance), self.provenance_at(read.bits, space));
+            let provenance = self.terms.ite(is_bare, found, read.provenance);
+            pointer.provenance = self.settle(provenance);
+        }
+        pointer.origin = self.new_origin();
+        Ok(pointer)
+    }
+
+    pub(super) fn change_space(&mut self, pointer: Scalar, from: AddrSpace, to: AddrSpace) -> Scalar {
+        let null_of = |path: &mut Self, space| {
+            let bits = -i64::from(path.pair.target.space(space).null_bits_all_ones);
+            path.terms.signed(path.pair.layout.pointer_bits(space), bits)
+        };
+        let (old_null, new_null) = (null_of(self, from), null_of(self, to));
+        let flat = self.widen(pointer.bits, from);
+        let mut bits = self.terms.resize(flat, self.pair.layout.pointer_bits(to));
+        if self.pair.window(from) != self.pair.window(to) {
+            let is_null = self.terms.same(pointer.bits, old_null);
+            let is_null = self.truth(is_null).map_or(is_null, Term::of);
+            bits = self.terms.ite(is_null, new_null, bits);
+        }
+        Scalar { bits, ..pointer }
+    }
+}

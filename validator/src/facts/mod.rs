@@ -1,0 +1,179 @@
+//! What is known on one path, and what follows from it without a solver.
+//!
+//! [`Facts::truth`] is sound and incomplete: `Some` is implied by the assumptions and by the axioms of objects (none
+//! wraps around or fills half the address space), and `None` means nothing.
+
+mod numbers;
+#[cfg(test)]
+mod tests;
+
+use crate::term::{Binary, Compare, Op, Term, Terms, deeper};
+use numbers::{Congruence, Range};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Default)]
+pub struct Facts {
+    known: FxHashMap<Term, bool>,
+    /// For `[base, start, size]`, the least and the greatest offset from `base` known to lie in the object.
+    hulls: FxHashMap<[Term; 3], (i64, i64)>,
+    congruences: FxHashMap<Term, Congruence>,
+    ranges: FxHashMap<Term, Range>,
+    /// Conditions found open since the last assumption.
+    open: rustc_hash::FxHashSet<Term>,
+    /// Whether to reason at all, or only to recall what was assumed.
+    reasons: bool,
+    /// Whether no object starts at address 0.
+    null_is_empty: bool,
+    contradictory: bool,
+}
+
+/// A term as a base and a small offset. Offsets this small cannot wrap around when added to each other.
+pub fn split_address(terms: &mut Terms, address: Term) -> (Term, i64) {
+    let (base, offset) = terms.split_constant(address);
+    match offset.to_i64().filter(|&offset| is_small(offset, terms.width(address))) {
+        Some(offset) => (base.unwrap_or_else(|| terms.int(terms.width(address), 0)), offset),
+        None => (address, 0),
+    }
+}
+
+pub fn is_small(offset: i64, width: u32) -> bool {
+    offset.unsigned_abs() < 1 << width.min(32).saturating_sub(4)
+}
+
+impl Facts {
+    pub fn reset(&mut self, reasons: bool, null_is_empty: bool) {
+        self.known.clear();
+        self.hulls.clear();
+        self.congruences.clear();
+        self.ranges.clear();
+        self.open.clear();
+        (self.reasons, self.null_is_empty, self.contradictory) = (reasons, null_is_empty, false);
+    }
+
+    /// Whether the assumptions were seen to exclude each other.
+    pub fn is_contradictory(&self) -> bool {
+        self.contradictory
+    }
+
+    pub fn assume(&mut self, terms: &mut Terms, condition: Term) {
+        if !self.open.is_empty() {
+            self.open.clear();
+        }
+        self.learn(terms, condition, true);
+    }
+
+    fn learn(&mut self, terms: &mut Terms, condition: Term, value: bool) {
+        let before = condition.as_bool().or_else(|| self.known.insert(condition, value));
+        if let Some(before) = before {
+            self.contradictory |= before != value;
+            return;
+        }
+        let node = terms.node(condition);
+        let [a, b, c] = node.args;
+        match (node.op, value) {
+            (Op::Not, _) => self.learn(terms, a, !value),
+            _ if !self.reasons => {}
+            (Op::Binary(Binary::And), true) | (Op::Binary(Binary::Or), false) => {
+                deeper(|| self.learn(terms, a, value));
+                deeper(|| self.learn(terms, b, value));
+            }
+            (Op::Binary(Binary::And | Binary::Or), _) => {
+                for (one, other) in [(a, b), (b, a)] {
+                    if self.truth(terms, one) == Some(!value) {
+                        deeper(|| self.learn(terms, other, value));
+                    }
+                }
+                self.open.clear();
+            }
+            (Op::Ite, _) if let Some(taken) = self.recall(a) => self.learn(terms, if taken { b } else { c }, value),
+            (Op::Freeze(Op::FIXED), _) => self.learn(terms, a, value),
+            (Op::Varies, false) if !terms.holds_undef(a) => {
+                let cause = terms.operands_vary(a);
+                deeper(|| self.learn(terms, cause, false));
+            }
+            (Op::Within, true) => {
+                let (base, offset) = split_address(terms, a);
+                let hull = self.hulls.entry([base, b, c]).or_insert((offset, offset));
+                *hull = (hull.0.min(offset), hull.1.max(offset));
+            }
+            (Op::Aligned(bits), true) => self.learn_alignment(terms, a, bits),
+            (Op::Compare(op), _) => self.learn_comparison(terms, op, a, b, value),
+            _ => {}
+        }
+    }
+
+    fn recall(&self, condition: Term) -> Option<bool> {
+        condition.as_bool().or_else(|| self.known.get(&condition).copied())
+    }
+
+    #[inline]
+    pub fn holds(&mut self, terms: &mut Terms, condition: Term) -> bool {
+        condition == Term::TRUE || self.truth(terms, condition) == Some(true)
+    }
+
+    pub fn truth(&mut self, terms: &mut Terms, condition: Term) -> Option<bool> {
+        if let Some(value) = self.recall(condition) {
+            return Some(value);
+        }
+        if self.open.contains(&condition) {
+            return None;
+        }
+        let value = deeper(|| self.derive(terms, condition));
+        // Only connectives are worth remembering: they share their operands, and may be deep.
+        if matches!(terms.op(condition), Op::Binary(_) | Op::Ite | Op::Varies) {
+            match value {
+                Some(value) => _ = self.known.insert(condition, value),
+                None => _ = self.open.insert(condition),
+            }
+        }
+        value
+    }
+
+    fn derive(&mut self, terms: &mut Terms, condition: Term) -> Option<bool> {
+        let node = terms.node(condition);
+        let [a, b, c] = node.args;
+        match node.op {
+            Op::Not => self.truth(terms, a).map(|value| !value),
+            _ if !self.reasons => None,
+            Op::Binary(op @ (Binary::And | Binary::Or)) => {
+                let decisive = Some(op == Binary::Or);
+                let first = self.truth(terms, a);
+                let second = if first == decisive { first } else { self.truth(terms, b) };
+                if second == decisive { second } else { first.and(second) }
+            }
+            Op::Binary(Binary::Xor) => Some(self.truth(terms, a)? != self.truth(terms, b)?),
+            Op::Ite => match self.truth(terms, a) {
+                Some(taken) => self.truth(terms, if taken { b } else { c }),
+                None => self.truth(terms, b).filter(|&value| self.truth(terms, c) == Some(value)),
+            },
+            Op::Within => self.is_within(terms, a, b, c).then_some(true),
+            Op::Aligned(bits) => self.congruence(terms, a).is_multiple(bits),
+            Op::Compare(Compare::Eq | Compare::Same) if terms.is_zero(b) && self.is_in_object(terms, a) => Some(false),
+            Op::Compare(op) => self.compare(terms, op, a, b),
+            Op::Extract(bit) if bit + 1 == terms.width(a) => self.range(terms, a)?.sign(),
+            Op::Freeze(Op::FIXED) => self.truth(terms, a),
+            Op::Varies => {
+                let bound = terms.operands_vary(a);
+                (self.truth(terms, bound) == Some(false)).then_some(false)
+            }
+            _ => None,
+        }
+    }
+
+    /// An object has no holes, so whatever lies between two of its addresses is in it too.
+    fn is_within(&mut self, terms: &mut Terms, address: Term, start: Term, size: Term) -> bool {
+        let (base, offset) = split_address(terms, address);
+        if self.hulls.get(&[base, start, size]).is_some_and(|hull| (hull.0..=hull.1).contains(&offset)) {
+            return true;
+        }
+        let Some(size) = terms.as_u64(size) else { return false };
+        let distance = terms.sub(address, start);
+        self.range(terms, distance).is_some_and(|range| range.unsigned.1 <= size)
+    }
+
+    fn is_in_object(&self, terms: &mut Terms, address: Term) -> bool {
+        let (base, offset) = split_address(terms, address);
+        let covers = |hull: &(i64, i64)| hull.0 < hull.1 && (hull.0..=hull.1).contains(&offset);
+        self.null_is_empty && self.hulls.iter().any(|(key, hull)| key[0] == base && covers(hull))
+    }
+}

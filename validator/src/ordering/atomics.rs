@@ -1,0 +1,245 @@
+//! Running volatile accesses, atomic accesses and fences.
+//!
+//! An atomic load reads what another thread wrote, unless this thread has permission for the bytes: then nobody else
+//! writes them, and it reads memory. A volatile load may always be answered by a device.
+
+use super::rules::Role;
+use super::{Action, Move, Observable};
+use crate::exec::{Lanes, MOST_REPEATS, Scalar};
+use crate::memory::{Content, Data, Effect, Loc, Write};
+use crate::pair::Side;
+use crate::path::{Path, Step, Stop};
+use crate::term::{Binary, Field, Input, Term};
+use ldst_ir::{Access, Atomic, BinaryOp, Flags, Inst, ModRef, Op, RmwOp, Type};
+use std::rc::Rc;
+
+impl Path<'_, '_> {
+    /// Whether an access is an event. An atomic one is not if no other thread can take part.
+    fn is_observable(&self, loc: &Loc, access: &Access) -> bool {
+        let is_own = self.is_local(loc.at.object) && !self.run.leaks.is_captured(loc.at.object);
+        access.volatile || !(is_own || self.pair.target.space(loc.at.space).thread_private)
+    }
+
+    /// Starts an event, and gives its number.
+    fn begin(&mut self, kind: Move, loc: Loc, access: &Access, written: Option<Lanes>) -> Step<u32> {
+        let (volatile, atomic) = (access.volatile, access.atomic.clone());
+        self.event(Action::Access(Box::new(Observable { kind, loc, volatile, atomic, read: None, written })))
+    }
+
+    fn own_access(&mut self) -> Option<&mut Observable> {
+        if let Action::Access(access) = &mut self.run.events.last_mut()?.action { Some(access) } else { None }
+    }
+
+    /// What event `id` reads.
+    fn observe(&mut self, id: u32, loc: Loc, ty: &Type, volatile: bool) -> Step<Lanes> {
+        let value = match self.repeated_value(id, &loc) {
+            Some(repeated) => repeated,
+            None => {
+                let interferes =
+                    if volatile { self.input(Input::Interferes.at(id), 1, &[]) } else { self.is_shared(&loc) };
+                match interferes.as_bool() {
+                    Some(true) => self.outcome(id, ty),
+                    Some(false) => self.read(loc.at, ty)?,
+                    None => {
+                        let (written, held) = (self.outcome(id, ty), self.read(loc.at, ty)?);
+                        written.into_iter().zip(held).map(|(a, b)| self.choose(interferes, a, b)).collect()
+                    }
+                }
+            }
+        };
+        self.own_access().into_iter().for_each(|access| access.read = Some(value.clone()));
+        Ok(value)
+    }
+
+    /// Whether the thread lacks permission for some byte.
+    pub(super) fn is_shared(&mut self, loc: &Loc) -> Term {
+        const MOST_BYTES: i64 = 64;
+        let mut shared = Term::FALSE;
+        for (content, bytes) in self.read_segments(self.run.memory, loc.at, loc.bytes.unwrap_or(0).min(MOST_BYTES)) {
+            let Content::Opaque(state, at) = content else { continue };
+            for index in 0..bytes {
+                let byte = self.lazy_read(Field::Shared, state, at.moved(index), 1);
+                shared = self.terms.or(shared, byte);
+            }
+        }
+        shared
+    }
+
+    /// Applies the release, or the acquire, of the event that has just begun. The target's does what its twin's did.
+    fn synchronize(&mut self, id: u32, acquiring: bool) -> Step {
+        if Role::of(&self.run.events[self.run.events.len() - 1].action).synchronizes() {
+            self.note_synchronization()?;
+        }
+        let Some(original) = self.source_run().events.get(id as usize).filter(|_| !self.plan.absorbs(id)) else {
+            return Ok(());
+        };
+        let role = Role::of(&original.action);
+        if !if acquiring { role.acquires } else { role.releases } {
+            return Ok(());
+        }
+        let reach = original.shared.clone().unwrap_or_else(|| Rc::new(self.reach_of_others(&[])));
+        let let_out = self.secrets_known_to_others();
+        if let Some(event) = self.run.events.last_mut().filter(|_| self.side == Side::Source) {
+            (event.shared, event.let_out) = (Some(reach.clone()), let_out);
+        }
+        // The two halves of one event give memory different junk, so they have numbers of their own.
+        let event = if acquiring { id } else { id | Effect::RELEASE };
+        self.apply(Effect::Sync { event, reach, release: !acquiring, acquire: acquiring });
+        Ok(())
+    }
+
+    pub fn observed_load(&mut self, loc: Loc, ty: &Type, access: &Access) -> Step<Lanes> {
+        if !self.is_observable(&loc, access) {
+            return self.read(loc.at, ty);
+        }
+        let id = self.begin(Move::Load, loc, access, None)?;
+        let value = self.observe(id, loc, ty, access.volatile)?;
+        self.synchronize(id, true)?;
+        Ok(value)
+    }
+
+    pub fn observed_store(&mut self, loc: Loc, ty: &Type, value: Lanes, access: &Access) -> Step {
+        if !self.is_observable(&loc, access) {
+            return self.write(Write::new(loc, Data::Uninitialized), ty, &value);
+        }
+        let id = self.begin(Move::Store, loc, access, Some(value.clone()))?;
+        self.publish(id, loc, ty, &value, access)
+    }
+
+    /// The writing half of event `id`.
+    fn publish(&mut self, id: u32, loc: Loc, ty: &Type, value: &[Scalar], access: &Access) -> Step {
+        // Whoever reads a pointer here may go on to use it.
+        value.iter().for_each(|&lane| _ = access.atomic.is_some() && self.escape(lane));
+        self.synchronize(id, false)?;
+        // An atomic write that only the target has is harmless only where a plain one would be.
+        let is_atomic = access.atomic.is_some() && (id as usize) < self.source_run().events.len();
+        self.run.accesses.last_mut().into_iter().for_each(|recorded| recorded.is_atomic = is_atomic);
+        let shape = Write { atomic: is_atomic.then_some(id | Effect::ATOMIC), ..Write::new(loc, Data::Uninitialized) };
+        self.write(shape, ty, value)?;
+        if access.volatile {
+            self.count_visit(MOST_REPEATS)?;
+            if self.happens(Input::Stops, id) {
+                return Err(Stop::Stuck);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn fence(&mut self, atomic: &Atomic) -> Step<Lanes> {
+        let id = self.event(Action::Fence(atomic.clone()))?;
+        // What a fence acquires was read before it, and what it releases is written after it.
+        self.synchronize(id, true)?;
+        self.synchronize(id, false)?;
+        Ok(Lanes::new())
+    }
+
+    /// An `atomicrmw` or a `cmpxchg`.
+    pub fn update(&mut self, inst: &Inst) -> Step<Lanes> {
+        let (Op::AtomicRmw { pointer, value, access, .. } | Op::CmpXchg { pointer, new: value, access, .. }) = &inst.op
+        else {
+            return self.unsupported("this update");
+        };
+        let (ty, operand) = (self.type_of(value), self.operand(value)?);
+        let request = self.request(pointer, ty, access, ModRef::all())?;
+        let loc = self.access(&request, self.promises(inst))?;
+        let id = self.is_observable(&loc, access).then(|| self.begin(Move::Update, loc, access, None)).transpose()?;
+        let mut result = match id {
+            Some(id) => self.observe(id, loc, ty, access.volatile)?,
+            None => self.read(loc.at, ty)?,
+        };
+        let new = match &inst.op {
+            Op::AtomicRmw { op, .. } => {
+                let lanes =
+                    result.iter().zip(operand).map(|(&old, operand)| self.updated(*op, old, operand, ty.scalar()));
+                Some(lanes.collect::<Step<Lanes>>()?)
+            }
+            _ => {
+                let succeeds = self.exchanges(inst, id, result[0])?;
+                result.push(Scalar::plain(Term::of(succeeds)));
+                succeeds.then_some(operand)
+            }
+        };
+        let Some(id) = id else {
+            new.iter().try_for_each(|new| self.write(Write::new(loc, Data::Uninitialized), ty, new))?;
+            return Ok(result);
+        };
+        self.own_access().into_iter().for_each(|access| access.written.clone_from(&new));
+        self.synchronize(id, true)?;
+        new.iter().try_for_each(|new| self.publish(id, loc, ty, new, access))?;
+        Ok(result)
+    }
+
+    /// Whether a `cmpxchg` succeeds. One that fails has its other ordering, and only reads.
+    fn exchanges(&mut self, inst: &Inst, id: Option<u32>, old: Scalar) -> Step<bool> {
+        let Op::CmpXchg { expected, failure, weak, .. } = &inst.op else { return Ok(true) };
+        let expected = self.scalar(expected)?;
+        let equal = Scalar::number(self.terms.eq(old.bits, expected.bits), self.terms.or(old.poison, expected.poison));
+        let equal = self.freeze(equal).bits;
+        let is_weak = |twin: Option<ldst_ir::InstId>| {
+            twin.is_some_and(|twin| {
+                matches!(self.pair.side(Side::Source).function[twin].op, Op::CmpXchg { weak: true, .. })
+            })
+        };
+        let twin_is_weak =
+            id.and_then(|id| self.source_run().events.get(id as usize)).is_some_and(|twin| is_weak(twin.inst));
+        let mut succeeds = equal;
+        if let Some(id) = id.filter(|_| *weak || twin_is_weak) {
+            let spurious = self.input(Input::Spurious.at(id), 1, &[]);
+            if !*weak && self.decide(spurious, false) {
+                // The source's is weak and the target's is not, so the source chooses not to fail.
+                self.plan.excuse();
+            }
+            let honest = self.terms.not(spurious);
+            succeeds = self.terms.and(equal, honest);
+        }
+        if self.truth(succeeds).is_none() {
+            self.count_visit(self.bound + 1)?;
+        }
+        let succeeds = self.decide(succeeds, true);
+        if !succeeds {
+            self.run.accesses.last_mut().into_iter().for_each(|access| access.is_write = false);
+            let atomic = self.own_access().filter(|_| id.is_some()).and_then(|access| access.atomic.as_mut());
+            atomic.into_iter().for_each(|atomic| atomic.ordering = *failure);
+            id.into_iter().for_each(|id| self.strengthen(id));
+        }
+        Ok(succeeds)
+    }
+
+    /// What an `atomicrmw` writes.
+    fn updated(&mut self, op: RmwOp, old: Scalar, operand: Scalar, ty: &Type) -> Step<Scalar> {
+        let (x, y) = (old.bits, operand.bits);
+        let terms = &mut *self.terms;
+        let bits = match op {
+            RmwOp::Xchg => return Ok(operand),
+            RmwOp::Add => terms.add(x, y),
+            RmwOp::Sub => terms.sub(x, y),
+            RmwOp::And => terms.and(x, y),
+            RmwOp::Or => terms.or(x, y),
+            RmwOp::Xor => terms.binary(Binary::Xor, x, y),
+            RmwOp::Max => terms.binary(Binary::SMax, x, y),
+            RmwOp::Min => terms.binary(Binary::SMin, x, y),
+            RmwOp::Umax => terms.binary(Binary::UMax, x, y),
+            RmwOp::Umin => terms.binary(Binary::UMin, x, y),
+            RmwOp::Nand => {
+                let both = terms.and(x, y);
+                terms.not(both)
+            }
+            RmwOp::UincWrap => {
+                let (below, next, zero) = (terms.ult(x, y), terms.offset(x, 1), terms.int(terms.width(x), 0));
+                terms.ite(below, next, zero)
+            }
+            RmwOp::UdecWrap => {
+                let previous = terms.offset(x, -1);
+                terms.binary(Binary::UMin, previous, y)
+            }
+            RmwOp::UsubCond | RmwOp::UsubSat => {
+                let (below, difference, zero) = (terms.ult(x, y), terms.sub(x, y), terms.int(terms.width(x), 0));
+                terms.ite(below, if op == RmwOp::UsubCond { x } else { zero }, difference)
+            }
+            RmwOp::Fadd => return Ok(self.float_binary(BinaryOp::FAdd, Flags::empty(), [old, operand], ty)),
+            RmwOp::Fsub => return Ok(self.float_binary(BinaryOp::FSub, Flags::empty(), [old, operand], ty)),
+            _ => return Ok(self.float_operation(format!("{op} {ty}"), Flags::empty(), &[old, operand], ty)),
+        };
+        Ok(Scalar::number(bits, self.terms.or(old.poison, operand.poison)))
+    }
+}

@@ -1,0 +1,199 @@
+//! Merging the source's atomics, where the target has fewer.
+//!
+//! Each merge picks one of the source's own behaviours: a load reads what its neighbour read or wrote, or nobody
+//! sees a store before the next overwrites it. The neighbour that stays is strengthened to order all that both did.
+//! A plan changes how the source runs, so the path is run again with it, and each merge is then checked once more.
+
+use super::rules::{Role, Swap, join, swap};
+use super::{Action, Move};
+use crate::exec::Lanes;
+use crate::memory::Loc;
+use crate::pair::Side;
+use crate::path::Path;
+use ldst_ir::Atomic;
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    merges: Vec<Merge>,
+    /// The source has taken a choice that it need not take.
+    excused: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Merge {
+    gone: u32,
+    /// The event that takes its place, and what that must then be at least. A load may just go.
+    keeper: Option<(usize, Option<Atomic>)>,
+}
+
+impl Plan {
+    pub fn absorbs(&self, event: u32) -> bool {
+        self.merges.iter().any(|merge| merge.gone == event)
+    }
+
+    pub fn has_merges(&self) -> bool {
+        !self.merges.is_empty()
+    }
+
+    pub fn excuse(&mut self) {
+        self.excused = true;
+    }
+
+    pub fn is_excused(&self) -> bool {
+        self.excused
+    }
+
+    fn keeper_of(&self, event: u32) -> Option<usize> {
+        Some(self.merges.iter().find(|merge| merge.gone == event)?.keeper.as_ref()?.0)
+    }
+}
+
+impl Path<'_, '_> {
+    /// Makes the source's newest event as strong as the plan needs it.
+    pub(super) fn strengthen(&mut self, id: u32) {
+        let needs =
+            self.plan.merges.iter().filter_map(|merge| merge.keeper.as_ref()).filter(|keeper| keeper.0 == id as usize);
+        let own = self.run.events.last_mut().and_then(|event| event.action.atomic_mut());
+        if let Some(own) = own.filter(|_| self.side == Side::Source) {
+            *own = needs
+                .filter_map(|keeper| keeper.1.as_ref())
+                .fold(own.clone(), |all, needed| join(self.pair.target, &all, needed));
+        }
+    }
+
+    /// What a load of the source reads if the plan merges it with an earlier access.
+    pub(super) fn repeated_value(&mut self, id: u32, loc: &Loc) -> Option<Lanes> {
+        let keeper = self.plan.keeper_of(id).filter(|_| self.side == Side::Source)?;
+        let access = self.run.events.get(keeper)?.action.access().filter(|access| is_same_place(&access.loc, loc))?;
+        let lanes = access.written.clone().or_else(|| access.read.clone())?;
+        let ty = &self.function()[self.run.current?].ty;
+        let is_pointer = lanes[0].provenance != crate::term::Term::NO_PROVENANCE;
+        let width: u32 = lanes.iter().map(|lane| self.terms.width(lane.bits)).sum();
+        let fits = is_pointer == ty.address_space().is_some() && width == self.width(ty) * ty.lanes();
+        fits.then(|| self.bitcast(lanes, ty))
+    }
+
+    /// Merges the first of the source's events that has no twin and can be merged. Says whether there was one.
+    pub fn revise_plan(&mut self) -> bool {
+        let waiting: Vec<usize> = (0..self.source.events.len()).filter(|&index| self.is_waiting(index)).collect();
+        let merge = waiting.into_iter().find_map(|gone| self.find_merge(gone));
+        merge.map(|merge| self.plan.merges.push(merge)).is_some()
+    }
+
+    /// Makes each load of the source that can repeat an earlier access do so.
+    pub fn plan_repeats(&mut self) -> Plan {
+        let loads = (0..self.source.events.len())
+            .filter(|&index| self.source.events[index].action.access().is_some_and(|a| a.kind == Move::Load));
+        let loads: Vec<usize> = loads.collect();
+        Plan {
+            merges: loads
+                .into_iter()
+                .filter_map(|gone| self.find_merge(gone))
+                .filter(|merge| merge.keeper.is_some())
+                .collect(),
+            excused: false,
+        }
+    }
+
+    fn find_merge(&mut self, gone: usize) -> Option<Merge> {
+        let count = self.source.events.len();
+        // The nearest neighbour first, and one that the target has before one that it lacks.
+        let mut neighbours: Vec<usize> =
+            (0..count).filter(|&keeper| keeper != gone && !self.plan.absorbs(keeper as u32)).collect();
+        neighbours.sort_by_key(|&keeper| (self.source.events[keeper].twin.is_none(), keeper.abs_diff(gone)));
+        let keeper = neighbours.into_iter().find_map(|keeper| Some((keeper, self.merge_into(gone, keeper)?)));
+        (keeper.is_some() || self.may_just_go(gone)).then_some(Merge { gone: gone as u32, keeper })
+    }
+
+    /// Whether the plan's merge of an event is sound on the run that the plan led to.
+    pub(super) fn absorption_holds(&mut self, gone: usize) -> bool {
+        match self.plan.keeper_of(gone as u32) {
+            None => self.may_just_go(gone),
+            Some(keeper) if keeper >= self.source.events.len() => false,
+            Some(keeper) => self.merge_into(gone, keeper).is_some_and(|needed| {
+                let own = self.source.events[keeper].action.atomic();
+                needed.is_none_or(|needed| own.is_some_and(|own| join(self.pair.target, own, &needed) == *own))
+            }),
+        }
+    }
+
+    /// A relaxed load need not be made, unless a later fence acquires through it. Its value stays an unknown.
+    fn may_just_go(&self, gone: usize) -> bool {
+        let action = &self.source.events[gone].action;
+        let role = Role::of(action);
+        let acquires_through =
+            |later: &super::Event| Role::of(&later.action).is_fence && Role::of(&later.action).acquires;
+        !action.is_ordered()
+            && action.access().is_some_and(|access| access.kind == Move::Load)
+            && !role.acquires
+            && !(role.is_coherent && self.source.events[gone + 1..].iter().any(acquires_through))
+    }
+
+    /// If `gone` may be merged into `keeper`, what `keeper` must then be at least.
+    fn merge_into(&mut self, gone: usize, keeper: usize) -> Option<Option<Atomic>> {
+        let [lost, kept] = [gone, keeper].map(|index| self.source.events[index].action.clone());
+        let (own, is_later) = (lost.atomic().filter(|_| !lost.is_ordered() && kept.atomic().is_some())?, gone > keeper);
+        let (role, plain) = (Role::of(&lost), self.plain_accesses_between(gone, keeper));
+        // An acquire may move up over plain accesses, and a release down.
+        let may_move = plain.is_empty() || if is_later { !role.releases } else { !role.acquires };
+        let needed = match (lost.access(), kept.access()) {
+            (None, None) => Some(own.clone()),
+            (Some(a), Some(b)) if is_same_place(&a.loc, &b.loc) => {
+                let is_clobbered = plain.iter().any(|&(loc, is_write)| is_write && self.may_overlap(&loc, &a.loc));
+                let rewrites = |old: &Option<Lanes>| {
+                    a.written.iter().flatten().map(|l| l.bits).eq(old.iter().flatten().map(|l| l.bits))
+                };
+                match (a.kind, b.kind) {
+                    (Move::Store, Move::Store) if !is_later => Some(own.clone()),
+                    _ if !is_later || is_clobbered => return None,
+                    // Reading one's own store acquires nothing.
+                    (Move::Load, Move::Store) if !role.is_sequential => None,
+                    (Move::Load, _) => Some(own.clone()),
+                    (Move::Store, Move::Store) if rewrites(&b.written) => Some(own.clone()),
+                    (Move::Store, Move::Load) if !role.is_coherent && rewrites(&b.read) => None,
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        (may_move && self.may_travel(gone, keeper)).then_some(needed)
+    }
+
+    fn plain_accesses_between(&self, a: usize, b: usize) -> Vec<(Loc, bool)> {
+        let [from, to] = [a.min(b), a.max(b)].map(|index| self.source.events[index].position);
+        let shared = self.source.accesses[from..to].iter().filter(|access| !access.is_atomic);
+        shared.map(|access| (access.loc, access.is_write)).collect()
+    }
+
+    /// Whether an event may trade places with each one between it and `keeper`.
+    fn may_travel(&mut self, gone: usize, keeper: usize) -> bool {
+        (gone.min(keeper) + 1..gone.max(keeper)).all(|other| {
+            let [first, second] =
+                [gone.min(other), gone.max(other)].map(|index| self.source.events[index].action.clone());
+            let locs = first.access().zip(second.access()).map(|(a, b)| (a.loc, b.loc));
+            let is_call = matches!(self.source.events[other].action, Action::Call(_));
+            match swap(&first, &second) {
+                _ if self.plan.absorbs(other as u32) => true,
+                Swap::Yes => !is_call,
+                Swap::IfApart => locs.is_some_and(|(a, b)| self.are_apart(&a, &b)),
+                Swap::Unsettled | Swap::No => false,
+            }
+        })
+    }
+
+    /// Promises about aliasing say nothing of two reads, so only offsets and objects count here.
+    fn are_apart(&mut self, a: &Loc, b: &Loc) -> bool {
+        let overlap = self.overlap_term(a, b);
+        overlap == crate::term::Term::FALSE
+            || !self.pair.target.may_overlap(a.at.space, b.at.space)
+            || (self.is_written(a) || self.is_written(b)) && !self.may_overlap(a, b)
+    }
+
+    fn is_written(&self, loc: &Loc) -> bool {
+        self.source.accesses.iter().any(|access| access.is_write && access.loc == *loc)
+    }
+}
+
+fn is_same_place(a: &Loc, b: &Loc) -> bool {
+    (a.at.key(), a.at.offset, a.bytes) == (b.at.key(), b.at.offset, b.bytes)
+}

@@ -1,0 +1,145 @@
+//! What can be known about a source and a target before either runs.
+
+mod globals;
+mod slots;
+mod vetting;
+
+use globals::GlobalInfo;
+use slots::Slot;
+pub use vetting::is_library_function;
+
+use crate::memory::{FIRST_GLOBAL, Tag, TypeTags};
+use crate::verdict::Mismatch;
+use crate::{Ignored, Subject};
+use itertools::Itertools;
+use ldst_ir::{AddrSpace, Attribute, DataLayout, Flag, Function, InstId, MetadataId, Module, Target};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Source,
+    Target,
+}
+
+pub struct SideInfo<'a> {
+    pub module: &'a Module,
+    pub function: &'a Function,
+    /// The tags of the `noalias` parameters, as a set.
+    pub noalias: u64,
+    pub null_is_valid: bool,
+    pub tbaa: FxHashMap<MetadataId, Tag>,
+    pub slots: Vec<Slot>,
+}
+
+pub struct Pair<'a> {
+    sides: [SideInfo<'a>; 2],
+    pub layout: &'a DataLayout,
+    pub target: &'static Target,
+    pub ignore: Ignored,
+    /// The globals and functions whose addresses either side uses, from [`FIRST_GLOBAL`] on.
+    pub globals: Vec<GlobalInfo<'a>>,
+    global_numbers: FxHashMap<&'a str, u64>,
+    pub tags: TypeTags,
+    pub has_atomics: bool,
+    /// Whether some bytes are out of a callee's reach because of the pointer that they are accessed through.
+    pub has_hidden_tags: bool,
+    pub null_may_hold_object: bool,
+    /// The width of a flat address.
+    pub address_bits: u32,
+}
+
+impl<'a> SideInfo<'a> {
+    fn new(Subject { module, function }: Subject<'a>) -> SideInfo<'a> {
+        let noalias = function.params.iter().zip(1..64).filter(|(param, _)| param.attributes.has(Flag::NoAlias));
+        SideInfo {
+            module,
+            function,
+            noalias: noalias.fold(0, |set, (_, tag)| set | 1 << tag),
+            null_is_valid: function.attributes.has(Flag::NullPointerIsValid),
+            tbaa: FxHashMap::default(),
+            slots: Vec::new(),
+        }
+    }
+
+    pub fn is_noalias(&self, tag: u64) -> bool {
+        tag < 64 && self.noalias >> tag & 1 == 1
+    }
+}
+
+fn signature(function: &Function) -> String {
+    let rest = function.header.variadic.then(|| "...".to_string());
+    format!("{} ({})", function.result, function.params.iter().map(|p| p.ty.to_string()).chain(rest).join(", "))
+}
+
+/// Refuses functions that cannot be compared.
+pub fn check_comparable(source: Subject, target: Subject) -> Result<(), Mismatch> {
+    let (a, b) = (source.function, target.function);
+    if let Some(declared) = [a, b].into_iter().find(|function| !function.is_definition()) {
+        return Err(Mismatch::Declaration(declared.name.to_string()));
+    }
+    let same_params = a.params.len() == b.params.len() && a.params.iter().zip(&b.params).all(|(a, b)| a.ty == b.ty);
+    if !same_params || a.result != b.result || a.header.variadic != b.header.variadic {
+        return Err(Mismatch::Signature { source_type: signature(a), target_type: signature(b) });
+    }
+    let layouts = [source, target].map(|subject| &subject.module.layout);
+    let same = std::sync::Arc::ptr_eq(layouts[0], layouts[1]) || layouts[0].same_memory_layout(layouts[1]);
+    if same { Ok(()) } else { Err(Mismatch::Layout) }
+}
+
+impl<'a> Pair<'a> {
+    /// The error names a construct that has no semantics here.
+    pub fn new(source: Subject<'a>, target: Subject<'a>, ignore: Ignored) -> Result<Pair<'a>, String> {
+        let sides = [SideInfo::new(source), SideInfo::new(target)];
+        let hides =
+            |a: &Attribute| matches!(a, Attribute::Flag(Flag::NoAlias | Flag::DeadOnReturn | Flag::DeadOnUnwind));
+        let mut pair = Pair {
+            layout: &source.module.layout,
+            target: source.module.target(),
+            ignore,
+            globals: Vec::new(),
+            global_numbers: FxHashMap::default(),
+            tags: TypeTags::default(),
+            has_atomics: false,
+            has_hidden_tags: source.function.params.iter().any(|param| param.attributes.iter().any(hides)),
+            null_may_hold_object: sides.iter().any(|side| side.null_is_valid),
+            address_bits: source.module.layout.pointer_bits(0),
+            sides,
+        };
+        pair.vet(Side::Source)?;
+        pair.vet(Side::Target)?;
+        pair.assign_slots();
+        Ok(pair)
+    }
+
+    pub fn side(&self, side: Side) -> &SideInfo<'a> {
+        &self.sides[side as usize]
+    }
+
+    pub fn global(&self, number: u64) -> Option<&GlobalInfo<'a>> {
+        self.globals.get(usize::try_from(number.checked_sub(FIRST_GLOBAL)?).ok()?)
+    }
+
+    pub fn global_number(&self, name: &str) -> Option<u64> {
+        self.global_numbers.get(name).copied()
+    }
+
+    /// The flat address at which a space's address 0 lies.
+    pub fn window(&self, space: AddrSpace) -> u64 {
+        match self.target.space(space).segment {
+            Some(segment) if self.address_bits == 64 && self.layout.pointer_bits(space) <= 32 => {
+                u64::from(segment) << 32
+            }
+            _ => 0,
+        }
+    }
+
+    /// `construct`, with where it stands.
+    pub fn locate(&self, side: Side, inst: Option<InstId>, construct: impl std::fmt::Display) -> String {
+        let function = self.side(side).function;
+        let side = if side == Side::Source { "source" } else { "target" };
+        match inst.map_or(function.line, |inst| function[inst].line) {
+            0 => format!("{construct} in the {side}"),
+            line => format!("{construct} on line {line} of the {side}"),
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! One path through both functions.
+//!
+//! The source runs first, to its end. Whatever would make it undefined is assumed not to happen. The target then runs
+//! under those assumptions, and whatever would make it undefined or tell it from the source becomes a [`Claim`].
+//! A condition that the facts leave open is a decision, and [`Decisions`] enumerates them, so the paths of a pair
+//! cover all of its inputs. The same code runs on symbolic inputs and, given a [`World`], on concrete ones.
+
+use crate::claim::{Claim, Fault, Rule};
+use crate::exec::{Run, Scalar};
+use crate::facts::Facts;
+use crate::memory::{Log, Objects, SourceIndex};
+use crate::ordering::Plan;
+use crate::pair::{Pair, Side};
+use crate::refine::Proofs;
+use crate::solver::{Answer, Query, Solver};
+use crate::term::{Op, Symbol, Term, Terms};
+use crate::witness::World;
+use rustc_hash::FxHashMap;
+
+/// Why a run ends before its function does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    /// The run is certain to be undefined, or has already failed a claim.
+    Undefined,
+    /// An event never finishes.
+    Stuck,
+    /// A loop ran past its bound.
+    Bound,
+    OutOfTime,
+    Unsupported(String),
+}
+
+pub type Step<T = ()> = Result<T, Stop>;
+
+/// A depth-first enumeration of the values of conditions.
+#[derive(Default)]
+pub struct Decisions {
+    /// Each condition, with whether its other value has been tried.
+    stack: Vec<(Term, bool)>,
+    values: FxHashMap<Term, bool>,
+}
+
+impl Decisions {
+    fn value(&mut self, condition: Term, first: bool) -> bool {
+        *self.values.entry(condition).or_insert_with(|| {
+            self.stack.push((condition, false));
+            first
+        })
+    }
+
+    /// Moves to the next path, if there is one.
+    pub fn advance(&mut self) -> bool {
+        while let Some((condition, exhausted)) = self.stack.pop() {
+            let value = self.values.remove(&condition);
+            if !exhausted {
+                self.stack.push((condition, true));
+                self.values.insert(condition, value == Some(false));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// What the paths of one pair share. Terms and states of memory mean the same on all of them.
+pub struct Graph {
+    pub terms: Terms,
+    pub log: Log,
+    pub facts: Facts,
+    /// The numbers given to uninterpreted functions, by their descriptions.
+    pub functions: FxHashMap<String, u32>,
+}
+
+impl Graph {
+    pub fn new(terms: Terms) -> Graph {
+        Graph { terms, log: Log::default(), facts: Facts::default(), functions: FxHashMap::default() }
+    }
+
+    pub fn clear(&mut self, pair: &Pair) {
+        self.terms.clear();
+        self.terms.big_endian = pair.layout.big_endian();
+        self.log.clear();
+        self.functions.clear();
+    }
+}
+
+/// How hard a symbolic run works to give both sides the same terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Not at all: every question goes to the solver.
+    None,
+    Rules,
+    /// Small solver queries too, so that one rewritten value does not set all later ones apart.
+    Sweep,
+}
+
+pub struct Path<'p, 'a> {
+    pub pair: &'p Pair<'a>,
+    pub terms: &'p mut Terms,
+    pub log: &'p mut Log,
+    pub facts: &'p mut Facts,
+    pub functions: &'p mut FxHashMap<String, u32>,
+    pub solver: &'p mut Solver,
+    pub decisions: &'p mut Decisions,
+    /// The inputs of a concrete run.
+    pub world: Option<&'p mut World>,
+    pub effort: Effort,
+    /// How often a loop whose trip count is open may run.
+    pub bound: u32,
+    pub plan: Plan,
+    pub side: Side,
+    /// The side that is running, or that ran last.
+    pub run: Run,
+    /// The source, once the target has started.
+    pub source: Run,
+    pub objects: Objects,
+    pub index: SourceIndex,
+    pub proofs: Proofs,
+    /// The decisions that lead here.
+    pub taken: Vec<Term>,
+    pub taken_by_source: usize,
+    /// What holds of any input.
+    pub axioms: Vec<Term>,
+    /// What holds if the source is defined, its promises about aliasing apart.
+    pub defined: Vec<Term>,
+    pub claims: Vec<Claim>,
+}
+
+impl<'p, 'a> Path<'p, 'a> {
+    pub fn new(pair: &'p Pair<'a>, graph: &'p mut Graph, solver: &'p mut Solver, decisions: &'p mut Decisions) -> Self {
+        let Graph { terms, log, facts, functions } = graph;
+        Path {
+            pair,
+            terms,
+            log,
+            facts,
+            functions,
+            solver,
+            decisions,
+            world: None,
+            effort: Effort::Rules,
+            bound: 1,
+            plan: Plan::default(),
+            side: Side::Source,
+            run: Run::default(),
+            source: Run::default(),
+            objects: Objects::default(),
+            index: SourceIndex::default(),
+            proofs: Proofs::default(),
+            taken: Vec::new(),
+            taken_by_source: 0,
+            axioms: Vec::new(),
+            defined: Vec::new(),
+            claims: Vec::new(),
+        }
+    }
+
+    /// Runs the source alone.
+    pub fn run_source(&mut self) -> Step {
+        self.facts.reset(self.effort != Effort::None, !self.pair.null_may_hold_object);
+        (self.objects, self.index, self.proofs) = Default::default();
+        for conditions in [&mut self.taken, &mut self.axioms, &mut self.defined] {
+            conditions.clear();
+        }
+        self.claims.clear();
+        self.side = Side::Source;
+        self.execute()
+    }
+
+    /// Runs both sides and collects the claims. `Stop::Undefined` means that the source excuses everything.
+    pub fn run_both(&mut self) -> Step {
+        loop {
+            self.run_source()?;
+            self.source = std::mem::take(&mut self.run);
+            self.side = Side::Target;
+            self.taken_by_source = self.taken.len();
+            match self.execute() {
+                _ if self.plan.is_excused() || !self.allocations_are_chosen() => return Err(Stop::Undefined),
+                Ok(()) if self.revise_plan() => continue,
+                Ok(()) => self.compare_runs(),
+                Err(Stop::Undefined) => {}
+                Err(stop) => return Err(stop),
+            }
+            self.check_promises();
+            return Ok(());
+        }
+    }
+
+    /// Whether tier 1 may take its short cuts through memory.
+    pub fn uses_rules(&self) -> bool {
+        self.world.is_none() && self.effort != Effort::None
+    }
+
+    pub fn source_run(&self) -> &Run {
+        if self.side == Side::Source { &self.run } else { &self.source }
+    }
+
+    #[inline]
+    pub fn truth(&mut self, condition: Term) -> Option<bool> {
+        condition.as_bool().or_else(|| self.facts.truth(self.terms, condition))
+    }
+
+    #[inline]
+    pub fn holds(&mut self, condition: Term) -> bool {
+        self.truth(condition) == Some(true)
+    }
+
+    fn learn(&mut self, condition: Term) {
+        self.facts.assume(self.terms, condition);
+    }
+
+    pub fn axiom(&mut self, condition: Term) {
+        if condition != Term::TRUE {
+            self.axioms.push(condition);
+            self.learn(condition);
+        }
+    }
+
+    /// The value of `condition` on this path. Of two new paths, the one with the value `first` is taken first.
+    pub fn decide(&mut self, condition: Term, first: bool) -> bool {
+        let condition = self.pinned(condition);
+        self.truth(condition).unwrap_or_else(|| {
+            let value = self.decisions.value(condition, first);
+            let taken = if value { condition } else { self.terms.not(condition) };
+            self.taken.push(taken);
+            self.learn(taken);
+            value
+        })
+    }
+
+    /// The running side is undefined unless `condition` holds.
+    #[inline]
+    pub fn require(&mut self, condition: Term, rule: Rule) -> Step {
+        if condition == Term::TRUE { Ok(()) } else { self.require_open(condition, rule) }
+    }
+
+    fn require_open(&mut self, condition: Term, rule: Rule) -> Step {
+        let condition = self.pinned(condition);
+        let truth = self.truth(condition);
+        match self.side {
+            _ if truth == Some(true) => return Ok(()),
+            Side::Source => {
+                self.defined.push(condition);
+                self.learn(condition);
+            }
+            Side::Target => self.claim(condition, Fault::Undefined(rule), None),
+        }
+        if truth == Some(false) || self.facts.is_contradictory() { Err(Stop::Undefined) } else { Ok(()) }
+    }
+
+    pub fn forbid(&mut self, condition: Term, rule: Rule) -> Step {
+        let allowed = self.terms.not(condition);
+        self.require(allowed, rule)
+    }
+
+    /// The running side is undefined if the value is poison or has several values.
+    pub fn require_defined(&mut self, value: Scalar, what: &'static str) -> Step {
+        self.forbid(value.poison, Rule::Poison(what))?;
+        if !self.terms.may_vary(value.bits) {
+            return Ok(());
+        }
+        let varies = self.terms.varies(value.bits);
+        self.forbid(varies, Rule::Undef(what))
+    }
+
+    /// The target is wrong, at its current instruction, unless `goal` holds.
+    pub fn claim(&mut self, goal: Term, fault: Fault, source: Option<ldst_ir::InstId>) {
+        let goal = self.pinned(goal);
+        if !self.holds(goal) {
+            self.claims.push(Claim { goal, fault, source, target: self.run.current, rewritten: None });
+        }
+    }
+
+    /// The value of an input. In a concrete run it is the world's.
+    pub fn input(&mut self, symbol: Symbol, width: u32, operands: &[Term]) -> Term {
+        self.concrete_input(symbol, width, operands)
+            .unwrap_or_else(|| self.terms.make(Op::Apply(symbol), width, operands))
+    }
+
+    pub fn ask(&mut self, query: &Query) -> Answer {
+        self.solver.ask(self.terms, query)
+    }
+
+    /// The number of the uninterpreted function that `description` describes.
+    pub fn function_number(&mut self, description: String) -> u32 {
+        let next = self.functions.len() as u32;
+        *self.functions.entry(description).or_insert(next)
+    }
+
+    pub fn unsupported<T>(&self, construct: impl std::fmt::Display) -> Step<T> {
+        Err(Stop::Unsupported(self.pair.locate(self.side, self.run.current, construct)))
+    }
+}

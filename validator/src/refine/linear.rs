@@ -1,0 +1,170 @@
+//! A stronger normal form than the constructors keep, for two terms that differ: sums and exclusive ors as sorted
+//! lists, with truncation pushed through them.
+//!
+//! It cancels and merges occurrences, so it speaks of one value of each undef. [`super::undef`] covers the rest.
+
+use crate::path::Path;
+use crate::term::{Binary, Op, Term, Terms, deeper};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A sum or an exclusive or of more terms than this is left as it is.
+const MOST_PARTS: usize = 256;
+
+/// The factor of each term. The constant is the factor of [`Term::TRUE`].
+type Sum = BTreeMap<Term, u64>;
+
+#[derive(Default)]
+pub struct Forms {
+    /// The normal form of a term's low bits.
+    low: FxHashMap<(Term, u32), Term>,
+    sums: FxHashMap<(Term, u32), Rc<Sum>>,
+}
+
+fn mask(width: u32) -> u64 {
+    u64::MAX >> (64 - width)
+}
+
+impl Forms {
+    pub fn normal(&mut self, terms: &mut Terms, term: Term) -> Term {
+        self.low_bits(terms, term, terms.width(term))
+    }
+
+    fn low_bits(&mut self, terms: &mut Terms, term: Term, width: u32) -> Term {
+        if let Some(&known) = self.low.get(&(term, width)) {
+            return known;
+        }
+        let form = deeper(|| self.compute(terms, term, width));
+        self.low.insert((term, width), form);
+        form
+    }
+
+    fn compute(&mut self, terms: &mut Terms, term: Term, width: u32) -> Term {
+        let node = terms.node(term);
+        let [a, b, c] = node.args;
+        match node.op {
+            Op::Binary(Binary::Add | Binary::Mul) | Op::Neg if (2..=64).contains(&width) => {
+                let sum = self.sum(terms, term, width);
+                spell_sum(terms, &sum, width)
+            }
+            Op::Binary(Binary::Xor) | Op::Not if (2..=64).contains(&width) => self.exclusive_or(terms, term, width),
+            Op::Binary(op @ (Binary::And | Binary::Or)) => {
+                let (a, b) = (self.low_bits(terms, a, width), self.low_bits(terms, b, width));
+                terms.binary(op, a, b)
+            }
+            Op::Ite => {
+                let (a, b, c) = (self.normal(terms, a), self.low_bits(terms, b, width), self.low_bits(terms, c, width));
+                terms.ite(a, b, c)
+            }
+            Op::Extract(low) => {
+                let kept = self.low_bits(terms, a, low + width);
+                terms.extract(kept, low, width)
+            }
+            Op::Sext => {
+                let kept = self.low_bits(terms, a, width.min(terms.width(a)));
+                terms.sext(kept, width)
+            }
+            Op::Concat if width <= terms.width(b) => self.low_bits(terms, b, width),
+            Op::Concat => {
+                let (high, low) = (self.low_bits(terms, a, width - terms.width(b)), self.normal(terms, b));
+                terms.concat(high, low)
+            }
+            Op::Read(..) | Op::Freeze(_) => terms.extract(term, 0, width),
+            _ => {
+                let operands: Vec<Term> = node.operands().iter().map(|&operand| self.normal(terms, operand)).collect();
+                let whole = terms.rebuild(term, &operands);
+                terms.extract(whole, 0, width)
+            }
+        }
+    }
+
+    fn sum(&mut self, terms: &mut Terms, term: Term, width: u32) -> Rc<Sum> {
+        if let Some(known) = self.sums.get(&(term, width)) {
+            return known.clone();
+        }
+        let node = terms.node(term);
+        let [a, b, _] = node.args;
+        let low_value = |terms: &Terms, term| terms.as_bits(term).and_then(|bits| bits.resize(width).to_u64());
+        let parts: Vec<(Term, u64)> = match node.op {
+            Op::Binary(Binary::Add) => vec![(a, 1), (b, 1)],
+            Op::Binary(Binary::Mul) if let Some(factor) = low_value(terms, b) => vec![(a, factor)],
+            Op::Neg => vec![(a, u64::MAX)],
+            Op::Not => vec![(a, u64::MAX), (terms.signed(node.width, -1), 1)],
+            Op::Extract(0) => vec![(a, 1)],
+            Op::Sext if width <= terms.width(a) => vec![(a, 1)],
+            Op::Concat if width <= terms.width(b) => vec![(b, 1)],
+            // A shift to the left, of a term that is wide enough to be read at this width.
+            Op::Concat
+                if terms.is_constant(b)
+                    && terms.op(a) == Op::Extract(0)
+                    && terms.width(terms.node(a).args[0]) >= width =>
+            {
+                vec![(terms.node(a).args[0], 1 << terms.width(b)), (terms.resize(b, width), 1)]
+            }
+            _ => Vec::new(),
+        };
+        let mut sum = Sum::new();
+        for &(part, factor) in &parts {
+            for (&atom, &own) in deeper(|| self.sum(terms, part, width)).iter() {
+                let total = sum.entry(atom).or_default();
+                *total = total.wrapping_add(own.wrapping_mul(factor)) & mask(width);
+            }
+        }
+        sum.retain(|_, factor| *factor != 0);
+        if parts.is_empty() || sum.len() > MOST_PARTS {
+            let atom = match node.op {
+                Op::Binary(Binary::Mul) if parts.is_empty() => {
+                    let (a, b) = (self.low_bits(terms, a, width), self.low_bits(terms, b, width));
+                    terms.binary(Binary::Mul, a, b)
+                }
+                _ if parts.is_empty() => self.low_bits(terms, term, width),
+                _ => terms.extract(term, 0, width),
+            };
+            sum = Sum::from([terms.as_u64(atom).map_or((atom, 1), |value| (Term::TRUE, value))]);
+        }
+        self.sums.entry((term, width)).or_insert(Rc::new(sum)).clone()
+    }
+
+    fn exclusive_or(&mut self, terms: &mut Terms, term: Term, width: u32) -> Term {
+        let node = terms.node(term);
+        let mut pending: Vec<Term> =
+            node.operands().iter().map(|&operand| self.low_bits(terms, operand, width)).collect();
+        let (mut constant, mut parts) = (if node.op == Op::Not { u64::MAX } else { 0 }, Vec::new());
+        while let Some(part) = pending.pop() {
+            let inner = terms.node(part);
+            match inner.op {
+                Op::Small => constant ^= terms.as_u64(part).unwrap_or_default(),
+                Op::Binary(Binary::Xor) if parts.len() + pending.len() < MOST_PARTS => pending.extend(inner.operands()),
+                _ if let Some(twin) = parts.iter().position(|&other| other == part) => _ = parts.swap_remove(twin),
+                _ => parts.push(part),
+            }
+        }
+        parts.sort_unstable();
+        parts.extend((constant & mask(width) != 0 || parts.is_empty()).then(|| terms.int(width, constant)));
+        parts.into_iter().reduce(|all, part| terms.make(Op::Binary(Binary::Xor), width, &[all, part])).unwrap_or(term)
+    }
+}
+
+fn spell_sum(terms: &mut Terms, sum: &Sum, width: u32) -> Term {
+    let addends = sum.iter().rev().filter(|(_, factor)| **factor != 0).map(|(&atom, &factor)| match (atom, factor) {
+        (Term::TRUE, _) => terms.int(width, factor),
+        (_, 1) => atom,
+        _ => {
+            let factor = terms.int(width, factor);
+            terms.make(Op::Binary(Binary::Mul), width, &[atom, factor])
+        }
+    });
+    let addends: Vec<Term> = addends.collect();
+    let sum = addends.into_iter().reduce(|all, addend| terms.make(Op::Binary(Binary::Add), width, &[all, addend]));
+    sum.unwrap_or_else(|| terms.int(width, 0))
+}
+
+impl Path<'_, '_> {
+    pub(super) fn same_normal_form(&mut self, source: Term, target: Term) -> bool {
+        let mut forms = std::mem::take(&mut self.proofs.normal);
+        let same = forms.normal(self.terms, source) == forms.normal(self.terms, target);
+        self.proofs.normal = forms;
+        same && self.uses_undef_no_more(source, target)
+    }
+}

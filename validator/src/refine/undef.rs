@@ -1,0 +1,91 @@
+//! From equal values to refinement under undef.
+//!
+//! A solver, or a normal form, shows that two terms are equal when each undef has one value. But each *use* of an
+//! undef may see another, so `x + x` does not refine `x * 2`. The target is taken to refine the source if it uses each
+//! thing that may be undef once, or no more often than the source does. Where it uses one more often, a concrete run
+//! looks for a counterexample, and failing that the answer is `unknown`.
+
+use crate::path::Path;
+use crate::term::{Input, Op, Term, deeper};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
+
+/// How often something is used: in all, and counting a use of some of its bits as that share of one.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    count: f32,
+    share: f32,
+}
+
+/// A term, or a byte of memory by its base and offset.
+type Leaf = (Term, i32);
+type Tally = Rc<FxHashMap<Leaf, Uses>>;
+
+struct Census<'s> {
+    /// The terms that count as leaves although they have operands.
+    stop: &'s FxHashSet<Term>,
+    done: FxHashMap<Term, Tally>,
+    /// Whether a `freeze` was met.
+    freezes: bool,
+}
+
+impl Path<'_, '_> {
+    pub fn uses_undef_no_more(&mut self, source: Term, target: Term) -> bool {
+        if !self.terms.may_vary(target) || self.has_one_value(target) {
+            return true;
+        }
+        let in_source = self.terms.reachable(&[source], |term| self.terms.may_vary(term));
+        let mut shared =
+            self.terms.reachable(&[target], |term| self.terms.may_vary(term) && !in_source.contains(&term));
+        shared.retain(|term| in_source.contains(term));
+        self.compare_uses(source, target, &shared) || self.compare_uses(source, target, &FxHashSet::default())
+    }
+
+    fn compare_uses(&mut self, source: Term, target: Term, stop: &FxHashSet<Term>) -> bool {
+        let mut census = Census { stop, done: FxHashMap::default(), freezes: false };
+        let before = self.tally(source, &mut census);
+        let may_be_frozen = census.freezes;
+        self.tally(target, &mut census).iter().all(|(leaf, after)| match before.get(leaf) {
+            Some(before) => after.count <= 1.0 || after.share <= before.share * 1.001,
+            None => after.share <= 1.001 && !may_be_frozen,
+        })
+    }
+
+    fn tally(&mut self, term: Term, census: &mut Census) -> Tally {
+        if let Some(known) = census.done.get(&term) {
+            return known.clone();
+        }
+        let (node, once) = (self.terms.node(term), Uses { count: 1.0, share: 1.0 });
+        census.freezes |= matches!(node.op, Op::Freeze(serial) if serial != Op::FIXED);
+        let mut tally = FxHashMap::default();
+        match node.op {
+            _ if !self.terms.may_vary(term) => {
+                let is_choice = |inner: Term| matches!(self.terms.op(inner), Op::Freeze(serial) if serial != Op::FIXED);
+                census.freezes = census.freezes || self.terms.reachable(&[term], |_| true).into_iter().any(is_choice);
+            }
+            _ if self.has_one_value(term) => {}
+            Op::Read(_, offset) => {
+                tally.extend((0..node.width as i32 / 8).map(|index| ((node.args[2], offset + index), once)))
+            }
+            Op::Undef(_) => _ = tally.insert((term, i32::MIN), once),
+            Op::Apply(symbol) if symbol.input != Input::Operation => _ = tally.insert((term, i32::MIN), once),
+            _ if census.stop.contains(&term) => _ = tally.insert((term, i32::MIN), once),
+            Op::Extract(_) => {
+                let part = node.width as f32 / self.terms.width(node.args[0]) as f32;
+                let whole = deeper(|| self.tally(node.args[0], census));
+                tally.extend(whole.iter().map(|(&leaf, uses)| (leaf, Uses { share: uses.share * part, ..*uses })));
+            }
+            _ => {
+                // Only one arm of a choice is used.
+                for index in (0..node.operands().len()).rev() {
+                    let merge = if node.op == Op::Ite && index == 1 { f32::max } else { |a: f32, b: f32| a + b };
+                    for (&leaf, uses) in deeper(|| self.tally(node.args[index], census)).iter() {
+                        let total: &mut Uses = tally.entry(leaf).or_default();
+                        *total = Uses { count: merge(total.count, uses.count), share: merge(total.share, uses.share) };
+                    }
+                }
+            }
+        }
+        census.done.entry(term).or_insert(Rc::new(tally)).clone()
+    }
+}

@@ -1,0 +1,272 @@
+//! Running both functions in a world, to see whether it is a counterexample.
+//!
+//! It is one only if the source is defined, and a claim fails, whatever the source chooses: its undef, its `freeze`s
+//! and the addresses of its allocas. It must also fail whatever the uninterpreted operations compute.
+
+use super::world::{Key, is_flag};
+use super::{World, choices};
+use crate::Kind;
+use crate::claim::{Claim, Fault, Observed, Rule};
+use crate::ordering::Plan;
+use crate::pair::{Pair, Side};
+use crate::path::{Decisions, Graph, Path, Stop};
+use crate::solver::{Answer, Query, Solver};
+use crate::term::{Field, Input, Op, Term};
+use crate::verdict::Counterexample;
+use itertools::Itertools;
+
+/// How many ways the source's choices may lead through the two functions.
+const MOST_PATHS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Replay {
+    Refutes(Kind),
+    /// The target does what the source does, or the source is undefined.
+    Holds,
+    /// The text says why the model cannot tell.
+    Unsettled(&'static str),
+}
+
+/// What concrete runs of one pair need.
+pub struct Judge<'j, 'a> {
+    pub pair: &'j Pair<'a>,
+    pub graph: &'j mut Graph,
+    pub solver: &'j mut Solver,
+}
+
+impl<'a> Judge<'_, 'a> {
+    /// Calls `inspect` with a fresh concrete path.
+    pub(super) fn with_path<T>(
+        &mut self,
+        world: &mut World,
+        decisions: &mut Decisions,
+        inspect: impl FnOnce(&mut Path<'_, 'a>) -> T,
+    ) -> T {
+        let mut path = Path::new(self.pair, self.graph, self.solver, decisions);
+        path.world = Some(world);
+        path.bound = 2;
+        inspect(&mut path)
+    }
+
+    fn start(&mut self, world: &mut World) {
+        let functions = std::mem::take(&mut self.graph.functions);
+        self.graph.clear(self.pair);
+        self.graph.functions = functions;
+        world.forget_run();
+    }
+
+    /// Whether the source runs to an end in a world, with nothing undefined in sight.
+    pub fn source_is_defined(&mut self, world: &mut World) -> bool {
+        self.start(world);
+        self.with_path(world, &mut Decisions::default(), |path| {
+            path.run_source().is_ok() && path.is_legal() && !path.source_promises().contains(&Term::FALSE)
+        })
+    }
+
+    pub fn replay(&mut self, world: &mut World) -> Replay {
+        let (verdict, repeats) = self.replay_with(world, &Plan::default());
+        // The source may read the same value twice, where the world has another thread write in between.
+        match verdict {
+            Replay::Refutes(_)
+                if repeats.has_merges() && self.replay_with(&mut world.clone(), &repeats).0 == Replay::Holds =>
+            {
+                Replay::Unsettled("the source may read one value twice from an atomic")
+            }
+            verdict => verdict,
+        }
+    }
+
+    fn replay_with(&mut self, world: &mut World, plan: &Plan) -> (Replay, Plan) {
+        self.start(world);
+        let (mut decisions, mut first) = (Decisions::default(), None);
+        for _ in 0..MOST_PATHS {
+            let outcome = self.with_path(world, &mut decisions, |path| {
+                path.plan = plan.clone();
+                path.judge().map(|verdict| (verdict, path.plan_repeats()))
+            });
+            match outcome {
+                Some((Replay::Refutes(_), _)) => first = first.or(outcome),
+                Some(other) => return other,
+                None => {}
+            }
+            if !decisions.advance() {
+                return first.unwrap_or((Replay::Holds, Plan::default()));
+            }
+        }
+        (Replay::Unsettled("the source has too many choices to try"), Plan::default())
+    }
+
+    /// Puts a world that is known to refute into words.
+    pub fn describe(&mut self, world: &mut World, kind: Kind, with_story: bool) -> Counterexample {
+        self.start(world);
+        let mut decisions = Decisions::default();
+        loop {
+            let found = self.with_path(world, &mut decisions, |path| {
+                matches!(path.judge(), Some(Replay::Refutes(_))).then(|| path.worst_claim())?.map(|claim| {
+                    let story = if with_story { path.story(&claim, kind) } else { String::new() };
+                    Counterexample { kind, reason: path.reason(&claim), story }
+                })
+            });
+            if found.is_some() || !decisions.advance() {
+                return found.unwrap_or_else(|| Counterexample {
+                    kind,
+                    reason: "the target does not refine the source".into(),
+                    story: String::new(),
+                });
+            }
+        }
+    }
+}
+
+impl Path<'_, '_> {
+    /// What this path shows, unless no choice of the source leads along it.
+    fn judge(&mut self) -> Option<Replay> {
+        let outcome = self.run_both();
+        if !self.is_legal() {
+            return Some(Replay::Holds);
+        }
+        let escape = match outcome {
+            Ok(()) => {
+                let mut defined = self.source_promises();
+                defined.extend(&self.defined);
+                let (defined, met) =
+                    (self.terms.all(defined), self.terms.all(self.claims.iter().map(|claim| claim.goal).collect_vec()));
+                self.terms.implies(defined, met)
+            }
+            Err(Stop::Undefined) => Term::TRUE,
+            Err(_) => return Some(Replay::Unsettled("a concrete run does not end")),
+        };
+        if escape == Term::TRUE && self.taken.is_empty() {
+            return Some(Replay::Holds);
+        }
+        match self.is_possible(escape) {
+            Some(false)
+                if self.claims.is_empty()
+                    || (!self.taken.is_empty() && self.is_possible(Term::TRUE) == Some(false)) =>
+            {
+                None
+            }
+            Some(false) => Some(self.doubt().map_or_else(|| Replay::Refutes(self.kind()), Replay::Unsettled)),
+            Some(true) if self.rests_on_operation(escape) => {
+                Some(Replay::Unsettled("a difference rests on an operation that is not interpreted"))
+            }
+            Some(true) => Some(Replay::Holds),
+            None => Some(Replay::Unsettled("the source has too many choices to try")),
+        }
+    }
+
+    /// Whether the source has a choice that leads here and makes `condition` hold.
+    fn is_possible(&mut self, condition: Term) -> Option<bool> {
+        if condition == Term::FALSE {
+            return Some(false);
+        }
+        let all = self.terms.all([&self.taken[..], &self.axioms, &[condition]].concat());
+        let all = choices::separate(self.terms, all, &mut 0)?;
+        if let Some(known) = all.as_bool() {
+            return Some(known);
+        }
+        let definitions = rustc_hash::FxHashMap::default();
+        match self.ask(&Query { conditions: &[all], definitions: Some(&definitions), share: 0.05, ..Query::default() })
+        {
+            Answer::Impossible => Some(false),
+            Answer::Possible(_) => Some(true),
+            Answer::Unknown => None,
+        }
+    }
+
+    fn rests_on_operation(&self, condition: Term) -> bool {
+        let is_operation = |term| matches!(self.terms.op(term), Op::Apply(symbol) if symbol.input == Input::Operation);
+        self.terms.reachable(&[&self.taken[..], &[condition]].concat(), |_| true).into_iter().any(is_operation)
+    }
+
+    /// Whether the world's objects could exist: apart from each other, and placed as they are declared.
+    fn is_legal(&mut self) -> bool {
+        let placed = self.placed_objects(true);
+        let last = u64::MAX >> (64 - self.pair.address_bits);
+        let fits = |&(_, start, size): &(u64, u64, u64)| {
+            size <= last / 2 && start <= last - size && (start != 0 || size == 0 || self.pair.null_may_hold_object)
+        };
+        !self.axioms.contains(&Term::FALSE)
+            && placed.iter().all(fits)
+            && placed.iter().filter(|place| place.2 > 0).tuple_windows().all(|(a, b)| a.1 + a.2 <= b.1)
+    }
+
+    /// The failed claim to report: one that fails outright, about the events if there is one, and of a kind that
+    /// is reported first.
+    pub(super) fn worst_claim(&self) -> Option<Claim> {
+        let rank = |claim: &&Claim| {
+            (claim.goal != Term::FALSE, !matches!(claim.fault, Fault::Order(_)), claim.fault.kind().is_last_resort())
+        };
+        self.claims.iter().min_by_key(rank).cloned()
+    }
+
+    /// Why the failed claims may be no fault of the compiler's after all.
+    fn doubt(&self) -> Option<&'static str> {
+        let claim = self.worst_claim()?;
+        let is_open = |claim: &Claim| matches!(&claim.fault, Fault::Order(breach) if !breach.is_settled);
+        let at_transparent_call = claim.target.is_some_and(|inst| self.run.transparent.contains(&inst))
+            && !matches!(claim.fault, Fault::Differs { observed: Observed::Byte(..), .. });
+        let world = self.world.as_deref()?;
+        let is_known =
+            |object: u64| self.pair.global(object).is_some_and(|global| self.pair.is_known_to_compiler(global));
+        let touches_known = |key: &Key| match key.symbol.input {
+            Input::Modifies => world.is_set(key) && key.operand(0).is_some_and(is_known),
+            input => {
+                is_flag(input, Field::Provenance)
+                    && world
+                        .number(key)
+                        .is_some_and(|raw| is_known(raw % crate::memory::NULL_OBJECT + crate::memory::NULL_OBJECT))
+            }
+        };
+        if at_transparent_call || self.claims.iter().any(|claim| is_open(claim) && claim.fault.kind() != Kind::Ordering)
+        {
+            Some("the calls differ, to a function that the compiler may know more about")
+        } else if self.claims.iter().any(is_open) {
+            Some("the atomics differ in a way that neither a rule nor a witness settles")
+        } else {
+            world
+                .asked
+                .iter()
+                .any(touches_known)
+                .then_some("a difference rests on what others do to an internal global")
+        }
+    }
+
+    fn kind(&mut self) -> Kind {
+        let (Some(claim), Some(world)) = (self.worst_claim(), self.world.as_deref()) else { return Kind::Ub };
+        let kind = claim.fault.kind();
+        let takes_turns = world.uses(|input| matches!(input, Input::Loses | Input::Gains | Input::Byte(Field::Shared)));
+        let has_lone_atomic =
+            [&self.source, &self.run].iter().any(|run| run.events.iter().any(|event| event.twin.is_none()));
+        let is_at = |test: fn(&crate::ordering::Action) -> bool| {
+            self.run.events.iter().any(|event| event.inst == claim.target && test(&event.action))
+        };
+        match claim.fault {
+            Fault::Order(_) => kind,
+            _ if world.uses(|input| is_flag(input, Field::Poison)) => Kind::Poison,
+            _ if world.uses(|input| is_flag(input, Field::Undef)) => Kind::Undef,
+            Fault::Differs { observed: Observed::Address, .. } if is_at(|action| action.is_volatile()) => {
+                Kind::Volatile
+            }
+            Fault::Differs { observed: Observed::Byte(..), .. } if is_at(|action| action.atomic().is_some()) => {
+                Kind::Ordering
+            }
+            Fault::Differs { .. } | Fault::Undefined(Rule::Undef(_))
+                if takes_turns || (has_lone_atomic && self.pair.has_atomics) =>
+            {
+                Kind::Ordering
+            }
+            Fault::Differs { target, .. } if self.terms.may_vary(target.bits) && !kind.is_last_resort() => Kind::Undef,
+            Fault::Undefined(Rule::Bounds(loc)) if self.source_reaches_otherwise(&loc) => Kind::Provenance,
+            _ => kind,
+        }
+    }
+
+    /// Whether the source accesses the same address, through a pointer to another object.
+    fn source_reaches_otherwise(&self, loc: &crate::memory::Loc) -> bool {
+        debug_assert_eq!(self.side, Side::Target);
+        let same_address =
+            |at: &crate::memory::Place| (at.base, at.offset, at.space) == (loc.at.base, loc.at.offset, loc.at.space);
+        self.source.accesses.iter().any(|access| same_address(&access.loc.at) && access.loc.at.object != loc.at.object)
+    }
+}
