@@ -1,4 +1,5 @@
-//! Removes the edges that a constant condition rules out. Blocks that become unreachable stay, and are not visited.
+//! Removes the edges that a constant condition rules out. A block that becomes unreachable stays, but is not
+//! visited again.
 
 use super::prelude::*;
 
@@ -11,6 +12,17 @@ pub static REWRITE: Rewrite = Rewrite {
     anchor: Op::is_terminator,
     run,
 };
+
+/// Removes the accesses and the calls of a block that no longer runs.
+fn empty(edit: &mut Builder, block: ldst_ir::BlockId) {
+    let cx = edit.cx;
+    for id in cx.body.instructions(block).filter(|&id| is_transfer(cx.op(id)) || is_call(cx.op(id))) {
+        if matches!(cx.inst(id).ty, Type::Opaque(_)) {
+            continue;
+        }
+        edit.replace(id, Value::poison(cx.inst(id).ty.clone()));
+    }
+}
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     let taken = match cx.op(id) {
@@ -38,6 +50,9 @@ fn run(cx: &Cx, id: InstId) -> Option<Edit> {
             let (ty, kept) = (cx.inst(phi).ty.clone(), kept.cloned().collect::<Vec<_>>());
             let value = if kept.is_empty() { Value::poison(ty) } else { edit.phi(successor, ty, kept) };
             edit.replace(phi, value);
+        }
+        if successor != taken && cx.predecessors(successor).len() == 1 {
+            empty(&mut edit, successor);
         }
     }
     edit.finish_removing(id)

@@ -136,7 +136,7 @@ pub const PIPELINE: &[Stage] = &[
 pub enum Stage {
     Promote,
     Simplify,
-    /// Removes edges, so its rewrites must not consult the control-flow graph.
+    /// Removes edges, so its rewrites see a control-flow graph that may still have them.
     Prune,
     HoistLoads,
     Sink,

@@ -1,0 +1,102 @@
+//! Options, observers, and the parts of a module that are not the optimizer's to change.
+
+use crate::{Witness, modules, only, optimized, parse, text};
+use ldst_optimizer::{Injection, Observer, Optimizer, Options, Outcome, Rewrite};
+use std::ops::ControlFlow;
+
+const REDUNDANT: &str = "define i32 @f(ptr %p) {
+  store i32 1, ptr %p
+  store i32 2, ptr %p
+  %got = load i32, ptr %p
+  ret i32 %got
+}";
+
+fn error(passes: &[&str], inject: Option<&str>) -> String {
+    let options = Options { passes: passes.iter().map(|&name| name.into()).collect(), inject: inject.map(Into::into) };
+    Optimizer::new(options).unwrap_err().to_string()
+}
+
+#[test]
+fn unknown_names_list_the_choices() {
+    assert!(error(&["gvn"], None).starts_with("no rewrite is called `gvn`; the choices are drop-dead-code, simplify"));
+    assert_eq!(
+        error(&[], Some("drop-dead-load/x")),
+        "`drop-dead-load` has no guard called `x`; the choices are not-volatile, not-atomic"
+    );
+    assert!(error(&[], Some("simplify/x")).ends_with("it has no guards"));
+    assert!(error(&[], Some("simplify")).contains("REWRITE/GUARD"));
+    assert!(error(&["simplify"], Some("drop-dead-load/not-atomic")).contains("is not among the passes"));
+}
+
+#[test]
+fn every_injection_has_a_target() {
+    assert!(Injection::all().all(|injection| injection.targets().next().is_some()));
+    let swapped: Injection = "narrow-load/byte-order".parse().unwrap();
+    assert_eq!(swapped.targets().map(|target| target.name).collect::<Vec<_>>(), ["aarch64_be"]);
+}
+
+#[test]
+fn an_observer_can_stop_the_run() {
+    struct Once;
+    impl Observer for Once {
+        fn fired(&mut self, _: &'static Rewrite) -> ControlFlow<()> {
+            ControlFlow::Break(())
+        }
+    }
+    let (mut module, mut witness) = (parse(REDUNDANT), Witness::default());
+    assert_eq!(Optimizer::default().optimize_module(&mut module, &mut Once), Outcome { edits: 1, stopped: true });
+    assert_eq!(Optimizer::default().optimize_module(&mut module, &mut witness), Outcome { edits: 1, stopped: false });
+    assert_eq!(witness.steps, 1);
+}
+
+#[test]
+fn a_shared_module_gains_nothing() {
+    let (_, module) = modules("rewrites").into_iter().find(|(file, _)| file == "select-from-table").unwrap();
+    let mut function = module.functions["fires"].clone();
+    assert_eq!(only("select-from-table", None).optimize(&module, &mut function, &mut ()).edits, 0);
+}
+
+#[test]
+fn optnone_and_setjmp_are_left_alone() {
+    let setjmp = REDUNDANT.replacen("  store", "  call void @g()\n  store", 1) + "\ndeclare void @g() returns_twice";
+    for module in [parse(&REDUNDANT.replace(") {", ") noinline optnone {")), parse(&setjmp)] {
+        assert_eq!(optimized(&Optimizer::default(), &module, "f", &mut ()), text(&module, "f"));
+    }
+}
+
+#[test]
+fn debug_records_follow_a_replacement_or_say_poison() {
+    let module = parse(
+        "define i32 @f(ptr %p, ptr %q, i32 %x) {
+          store i32 %x, ptr %p
+          %got = load i32, ptr %p
+          %unused = load i32, ptr %q
+            #dbg_value(i32 %got, !0, !DIExpression(), !0)
+            #dbg_value(i32 %unused, !0, !DIExpression(), !0)
+            #dbg_value(!DIArgList(i32 %x, i32 %unused), !0, !DIExpression(), !0)
+          ret i32 %got
+        }
+        !0 = !{}",
+    );
+    let after = optimized(&Optimizer::default(), &module, "f", &mut Witness::default());
+    let locations: Vec<_> =
+        after.split("#dbg_value(").skip(1).map(|record| record.split(',').next().unwrap()).collect();
+    assert_eq!(locations, ["i32 %x", "i32 poison", "i1 poison"]);
+}
+
+#[test]
+fn strict_targets_merge_only_aligned_accesses() {
+    let stores = |align: u32| {
+        let module = parse(&format!(
+            "target triple = \"riscv64-unknown-linux-gnu\"
+            define void @f(ptr %p) {{
+              %next = getelementptr i8, ptr %p, i64 4
+              store i32 1, ptr %p, align {align}
+              store i32 2, ptr %next, align 4
+              ret void
+            }}"
+        ));
+        optimized(&Optimizer::default(), &module, "f", &mut ()).matches("store").count()
+    };
+    assert_eq!([stores(4), stores(8)], [2, 1]);
+}
