@@ -48,9 +48,6 @@ impl<'a> Cx<'a> {
     }
 
     pub fn attempt(&self, rewrite: &'static Rewrite, id: InstId) -> Option<Edit> {
-        if !(rewrite.anchor)(self.op(id)) {
-            return None;
-        }
         self.rewrite.set(rewrite);
         (rewrite.run)(self, id)
     }

@@ -1,13 +1,13 @@
 //! Runs the pipeline: sweeps the function, tries each rewrite of the stage at each instruction, applies one edit at
 //! a time and revisits what it made.
 //!
-//! Sweeps and edits are both limited in number, so a run ends even if two rewrites undo each other.
+//! Edits are limited in number, so a run ends even if two rewrites undo each other.
 
 use crate::analysis::Facts;
 use crate::body::Body;
 use crate::context::{Cx, Policy};
 use crate::edit::Edit;
-use crate::rewrites::{PIPELINE, Stage};
+use crate::rewrites::{On, PIPELINE, Stage};
 use crate::{Error, Guard, Injection, Observer, Options, Outcome, REWRITES, Refusal, Rewrite, Step};
 use ldst_ir::{Flag, Function, InstId, Module, Name, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -144,12 +144,9 @@ impl Run<'_, '_> {
             if rewrites.is_empty() || edits_at_end_of.get(&stage) == Some(&self.edits) {
                 continue;
             }
-            for _ in 0..stage.most_sweeps() {
-                let edits = self.edits;
-                self.sweep(stage, &rewrites)?;
-                if self.edits == edits {
-                    break;
-                }
+            let edits = self.edits;
+            self.sweep(stage, &rewrites)?;
+            if self.edits != edits {
                 self.facts.refresh(&mut self.body);
             }
             edits_at_end_of.insert(stage, self.edits);
@@ -159,7 +156,10 @@ impl Run<'_, '_> {
 
     fn sweep(&mut self, stage: Stage, rewrites: &[&'static Rewrite]) -> ControlFlow<()> {
         let blocks = self.facts.flow.cfg.reverse_postorder();
-        let mut stack: Vec<InstId> = blocks.iter().flat_map(|&block| self.body.instructions(block)).collect();
+        let wanted = rewrites.iter().fold(On::empty(), |all, rewrite| all | rewrite.anchor);
+        let instructions = blocks.iter().flat_map(|&block| self.body.instructions(block));
+        let mut stack: Vec<_> =
+            instructions.filter(|&id| wanted.intersects(On::of(&self.body.function()[id].op))).collect();
         if !stage.sweeps_backward() {
             stack.reverse();
         }
@@ -181,7 +181,11 @@ impl Run<'_, '_> {
             return None;
         }
         let cx = Cx::new(self.host.module(), &self.body, &self.facts, self.policy, rewrites[0]);
-        let found = rewrites.iter().find_map(|&rewrite| Some((rewrite, cx.attempt(rewrite, id)?)));
+        let class = On::of(cx.op(id));
+        let found = rewrites
+            .iter()
+            .filter(|rewrite| rewrite.anchor.intersects(class))
+            .find_map(|&rewrite| Some((rewrite, cx.attempt(rewrite, id)?)));
         for (rewrite, guard) in cx.into_refusals() {
             if self.reported.insert((rewrite.name, guard, id)) {
                 let (module, function) = (self.host.module(), self.body.publish());

@@ -6,10 +6,11 @@
 
 use super::{ByteMask, Object, mask_of};
 use crate::context::Cx;
-use ldst_ir::{AddrSpace, BinaryOp, Bits, CastOp, Flags, InstId, MetadataId, Op, Type, Value};
+use ldst_ir::{AddrSpace, BinaryOp, Bits, CastOp, Flags, InstId, MetadataId, Op, StructType, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::ops::Range;
+use std::sync::Arc;
 
 const MOST_STEPS: usize = 12;
 
@@ -54,6 +55,10 @@ impl Bases {
         *self.0.entry((root.clone(), terms)).or_insert(next)
     }
 }
+
+/// Offsets in structs, which are slow to measure. An entry keeps its type alive, so that the key stays its own.
+#[derive(Default)]
+pub struct Structs(FxHashMap<(*const StructType, usize), (Arc<StructType>, Option<u64>)>);
 
 /// Some bytes of memory, with all that the alias rules need to know about them.
 #[derive(Clone, Copy, Debug)]
@@ -152,14 +157,21 @@ impl<'a> Cx<'a> {
             if position > 0 {
                 if let Type::Struct(body) = ty {
                     let field = index.as_bits()?.to_u64()? as usize;
-                    address.offset = address.offset.checked_add(self.layout.field_offset(body, field)? as i64)?;
+                    address.offset = address.offset.checked_add(self.struct_offset(body, field)? as i64)?;
                     ty = &body.fields[field];
                     continue;
                 }
                 let Type::Array(_, member) = ty else { return None };
                 ty = member;
             }
-            let stride = i64::try_from(self.layout.alloc_size(ty)?).ok()?;
+            if index.as_bits().is_some_and(Bits::is_zero) {
+                continue;
+            }
+            let stride = match ty {
+                Type::Struct(body) => self.struct_offset(body, body.fields.len()),
+                _ => self.layout.alloc_size(ty),
+            };
+            let stride = i64::try_from(stride?).ok()?;
             let extension = match *self.type_of(index) {
                 Type::Int(bits) if bits == width => Extension::None,
                 Type::Int(bits) if bits < width => Extension::Sign,
@@ -170,6 +182,19 @@ impl<'a> Cx<'a> {
         }
         // Far from wrapping, offsets can be compared as plain integers.
         (address.offset.unsigned_abs() < 1 << (width.min(48) - 2)).then_some(address)
+    }
+
+    /// The offset of a field or, one past the last field, the size.
+    fn struct_offset(&self, body: &Arc<StructType>, field: usize) -> Option<u64> {
+        let measure =
+            || self.layout.field_offset(body, field).or_else(|| self.layout.alloc_size(&Type::Struct(body.clone())));
+        self.facts
+            .structs
+            .borrow_mut()
+            .0
+            .entry((Arc::as_ptr(body), field))
+            .or_insert_with(|| (body.clone(), measure()))
+            .1
     }
 
     fn add_index(

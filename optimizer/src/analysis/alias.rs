@@ -35,7 +35,7 @@ impl Cx<'_> {
         if let (Some(first), Some(second)) = (a.tags.tbaa, b.tags.tbaa)
             && first != second
         {
-            if !between.contains(Hazards::RETYPE) && self.types_apart(first, second) == Some(true) {
+            if !between.contains(Hazards::RETYPE) && self.types_apart(first, second) {
                 return Hazards::empty();
             }
             doubt = Hazards::WRITE_OF_OTHER_TYPE;
@@ -63,8 +63,12 @@ impl Cx<'_> {
         scopes.iter().filter_map(domain).any(all_excluded)
     }
 
+    fn types_apart(&self, a: MetadataId, b: MetadataId) -> bool {
+        *self.facts.type_pairs.borrow_mut().entry((a, b)).or_insert_with(|| self.paths_apart(a, b) == Some(true))
+    }
+
     /// `None` for tags in a form that is not understood.
-    fn types_apart(&self, a: MetadataId, b: MetadataId) -> Option<bool> {
+    fn paths_apart(&self, a: MetadataId, b: MetadataId) -> Option<bool> {
         let (a, b) = (self.access_path(a)?, self.access_path(b)?);
         if a.last()?.0 != b.last()?.0 {
             return Some(false);

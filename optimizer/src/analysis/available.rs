@@ -1,7 +1,7 @@
 //! The earlier accesses that tell what some bytes hold.
 //!
-//! Only plain accesses that dominate the point are found. Each comes with what lies between; judging that is left to
-//! the rewrite, under its own guards.
+//! Only stores and plain accesses that dominate the point are found. Each comes with what lies between; judging that
+//! is left to the rewrite, under its own guards.
 
 use super::{ByteMask, Direction, Hazards, Kind, Location, Motion, Transfer};
 use crate::Guard;
@@ -43,10 +43,12 @@ impl<'a> Cx<'a> {
         let Some(wanted) = location.mask() else { return found };
         for visit in self.history(from) {
             let effect = self.effect(visit.event);
+            let is_source = effect.is_plain() || effect.kind == Kind::Store;
             let shared = effect.location().and_then(|other| Some((other, location.shared_with(other)?)));
-            match shared.filter(|&(_, bytes)| bytes != 0 && visit.is_certain && effect.is_plain()) {
+            match shared.filter(|&(_, bytes)| bytes != 0 && visit.is_certain && is_source) {
                 Some((other, bytes)) => {
                     let offset = location.offset - other.offset;
+
                     found.push(Source { id: visit.event, kind: effect.kind, offset, bytes, overwritten, hazards });
                     if effect.touches[0].1.contains(ModRef::WRITE) {
                         overwritten |= bytes;
@@ -72,8 +74,9 @@ impl<'a> Cx<'a> {
     /// Asks that nothing has changed these bytes since the source.
     pub fn require_current(&self, source: &Source, bytes: ByteMask) -> Option<()> {
         self.require(Guard::NoClobberBetween, source.overwritten & bytes == 0)?;
-        // A load that promises a defined value did not race, so it is as good as a store.
-        let may_have_raced = source.kind == Kind::Load && !self.has(source.id, MetadataKind::Noundef);
+        // A plain store proves that no other thread has the bytes, and so does a load that promises a defined value.
+        let may_have_raced = (source.kind == Kind::Load && !self.has(source.id, MetadataKind::Noundef))
+            || !self.effect(source.id).is_plain();
         self.allow(if may_have_raced { Motion::TrustLoad } else { Motion::TrustStore }, source.hazards)
     }
 

@@ -23,14 +23,14 @@ pub use effect::{Callee, Kind, Traits};
 pub use extent::align_at;
 pub use fate::Fate;
 pub use flow::Direction;
-pub use intrinsic::Intrinsic;
+pub use intrinsic::{Intrinsic, Masked};
 pub use mask::{ByteMask, hull, mask_of, runs};
 pub use object::Object;
 pub use promises::Derivation;
 pub use transfer::{Shape, Transfer};
 
 use crate::body::Body;
-use ldst_ir::{InstId, Module, Target, Value};
+use ldst_ir::{InstId, MetadataId, Module, Target, Value};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -51,6 +51,9 @@ pub struct Facts {
     entries: Vec<Entry>,
     bases: RefCell<address::Bases>,
     usage: RefCell<FxHashMap<Object, object::Usage>>,
+    structs: RefCell<address::Structs>,
+    /// Whether two TBAA tags are apart.
+    type_pairs: RefCell<FxHashMap<(MetadataId, MetadataId), bool>>,
 }
 
 impl Facts {
@@ -63,6 +66,8 @@ impl Facts {
             entries: Vec::new(),
             bases: RefCell::default(),
             usage: RefCell::default(),
+            structs: RefCell::default(),
+            type_pairs: RefCell::default(),
         };
         facts.grow(body);
         facts

@@ -52,7 +52,8 @@ pub fn is_pure(op: &Op) -> bool {
 }
 
 impl Body {
-    pub fn new(module: &Module, function: Function) -> Body {
+    pub fn new(module: &Module, mut function: Function) -> Body {
+        function.insts.reserve(function.insts.len() / 2);
         let (instructions, blocks) = (function.insts.len(), function.blocks.len());
         let mut body = Body {
             nodes: vec![Node::default(); instructions],

@@ -7,6 +7,9 @@ impl Builder<'_, '_> {
     pub fn fold(&self, ty: &Type, op: &Op) -> Option<Value> {
         let position = |index: &Value| usize::try_from(index.as_bits()?.to_u64()?).ok();
         match op {
+            Op::Binary { lhs, rhs, .. } | Op::ICmp { lhs, rhs, .. } if is_poison(lhs) || is_poison(rhs) => {
+                Some(Value::poison(ty.clone()))
+            }
             Op::Binary { op, lhs, rhs, .. } => binary(*op, lhs.as_bits()?, rhs.as_bits()?).map(Value::from),
             Op::ICmp { predicate, lhs, rhs, .. } => {
                 Some(Bits::new(1, compare(*predicate, lhs.as_bits()?, rhs.as_bits()?).into()).into())
@@ -37,6 +40,10 @@ impl Builder<'_, '_> {
             _ => None,
         }
     }
+}
+
+fn is_poison(value: &Value) -> bool {
+    value.as_constant().is_some_and(|constant| constant.kind == ConstantKind::Poison)
 }
 
 fn binary(op: BinaryOp, a: &Bits, b: &Bits) -> Option<Bits> {

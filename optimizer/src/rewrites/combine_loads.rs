@@ -20,7 +20,7 @@ pub static REWRITE: Rewrite = Rewrite {
     ],
     stages: &[Stage::HoistLoads],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

@@ -10,7 +10,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NoClobberBetween, NoReleaseBetween],
     stages: &[Stage::Sink],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

@@ -21,7 +21,7 @@ pub static REWRITE: Rewrite = Rewrite {
     ],
     stages: &[Stage::Sink],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

@@ -10,7 +10,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NoClobberBetween, NoReadBetween, NoAcquireBetween, NoExitBetween],
     stages: &[Stage::HoistStores],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

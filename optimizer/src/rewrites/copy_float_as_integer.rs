@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

@@ -6,9 +6,9 @@ pub static REWRITE: Rewrite = Rewrite {
     name: "drop-dead-code",
     summary: "Delete an unused instruction or call that has no effect.",
     guards: &[NoSideEffects, AlwaysReturns],
-    stages: &[Stage::Simplify, Stage::Lower],
+    stages: &[Stage::Simplify, Stage::Remove, Stage::Lower],
     fires_on: any_target,
-    anchor: |op| is_pure(op) || is_call(op),
+    anchor: On::PURE.union(On::CALL),
     run,
 };
 

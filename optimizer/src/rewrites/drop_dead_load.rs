@@ -6,9 +6,9 @@ pub static REWRITE: Rewrite = Rewrite {
     name: "drop-dead-load",
     summary: "Delete a load whose value is unused.",
     guards: &[NotVolatile, NotAtomic],
-    stages: &[Stage::Simplify, Stage::Lower],
+    stages: &[Stage::Simplify, Stage::Remove, Stage::Lower],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

@@ -6,9 +6,9 @@ pub static REWRITE: Rewrite = Rewrite {
     name: "drop-local-store",
     summary: "Delete a write to a local that nothing reads before the function returns.",
     guards: &[IsLocal, NotVolatile, NoReadBetween],
-    stages: &[Stage::Simplify],
+    stages: &[Stage::Remove],
     fires_on: any_target,
-    anchor: is_write,
+    anchor: On::STORE.union(On::CALL),
     run,
 };
 

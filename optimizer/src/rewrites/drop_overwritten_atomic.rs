@@ -7,9 +7,9 @@ pub static REWRITE: Rewrite = Rewrite {
     name: "drop-overwritten-atomic",
     summary: "Delete an atomic store that the next atomic store overwrites.",
     guards: &[NotVolatile, OrderingKept, ScopeKept, NoAtomicBetween, NoReadBetween],
-    stages: &[Stage::Simplify],
+    stages: &[Stage::Remove],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

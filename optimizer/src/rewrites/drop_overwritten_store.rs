@@ -8,9 +8,9 @@ pub static REWRITE: Rewrite = Rewrite {
     name: "drop-overwritten-store",
     summary: "Delete a write whose bytes are overwritten on every path before anything sees them.",
     guards: &[Covered, NotVolatile, NotAtomic, NoReadBetween, NoExitBetween, NoHandoverBetween],
-    stages: &[Stage::Simplify],
+    stages: &[Stage::Remove],
     fires_on: any_target,
-    anchor: is_write,
+    anchor: On::STORE.union(On::CALL),
     run,
 };
 

@@ -8,14 +8,17 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, NotAtomic, NoClobberBetween, NoSyncBetween, SameAddress],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     let store = cx.store(id)?;
     let value = store.value();
-    let holds_value = |source: &&Source| cx.transfer(source.id).is_some_and(|known| known.value() == value);
+    when(cx.used_once(&value).is_none_or(|only| is_load(cx.op(only))))?;
+    let holds_value = |source: &&Source| {
+        cx.transfer(source.id).is_some_and(|known| known.access.is_plain() && known.value() == value)
+    };
     let source = cx.sources(id).iter().find(holds_value)?;
     cx.require(SameAddress, source.offset == 0)?;
     cx.require_plain(id)?;

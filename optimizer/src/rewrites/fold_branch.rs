@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[],
     stages: &[Stage::Prune],
     fires_on: any_target,
-    anchor: Op::is_terminator,
+    anchor: On::BRANCH,
     run,
 };
 

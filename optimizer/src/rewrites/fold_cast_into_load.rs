@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, NotAtomic, KeepsProvenance],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: |op| matches!(op, Op::Cast { .. }),
+    anchor: On::CAST,
     run,
 };
 

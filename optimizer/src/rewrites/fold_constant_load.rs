@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[IsConstant, InitializerIsFinal, NotVolatile],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 
@@ -16,8 +16,8 @@ pub static REWRITE: Rewrite = Rewrite {
 const REPLACEABLE: &[&str] = &["weak", "linkonce", "common", "appending", "externally_initialized"];
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
+    let global = cx.global(cx.effect(id).location()?.object)?;
     let load = cx.load(id).filter(|load| load.access.atomic.is_none())?;
-    let global = cx.global(load.location.object)?;
     let address = cx.address(load.pointer);
     when(address.terms.is_empty() && address.root.as_global().is_some())?;
     let initializer = global.initializer.as_ref()?;

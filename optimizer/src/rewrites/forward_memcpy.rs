@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[Covered, NotVolatile, NoClobberBetween, NoHandoverBetween, AlignmentHolds],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, NoClobberBetween, NoSyncBetween, KeepsProvenance, NoPoisonSpread],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

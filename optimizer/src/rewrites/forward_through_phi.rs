@@ -11,7 +11,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, NoClobberBetween, NoSyncBetween, NoExitBetween, AlwaysExecuted],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

@@ -219,5 +219,7 @@ fn touched_bytes(cx: &Cx, anchor: &Transfer) -> ByteMask {
     let effects =
         cx.history(anchor.id).chain(later).filter(|visit| visit.is_certain).map(|visit| cx.effect(visit.event));
     let whole = effects.filter(|effect| effect.kind == Kind::Load || effect.overwrites());
+    // A volatile access may lie outside any object.
+    let whole = whole.filter(|effect| !effect.traits.contains(Traits::VOLATILE));
     whole.filter_map(|effect| frame.shared_with(effect.location()?)).fold(0, |all, bytes| all | bytes)
 }

@@ -8,12 +8,12 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[],
     stages: &[Stage::Place],
     fires_on: any_target,
-    anchor: is_extension,
+    anchor: On::CAST,
     run,
 };
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
-    let Op::Cast { value, .. } = cx.op(id) else { return None };
+    let Op::Cast { op: CastOp::ZExt | CastOp::SExt, value, .. } = cx.op(id) else { return None };
     let load = cx.sole_load(value).filter(|load| cx.body.block_of(load.id) != cx.body.block_of(id))?;
     let mut edit = cx.edit(cx.body.next(load.id)?);
     let moved = edit.push(cx.inst(id).ty.clone(), cx.op(id).clone(), Vec::new());

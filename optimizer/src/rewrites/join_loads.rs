@@ -11,7 +11,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NoGap, NotVolatile, NoClobberBetween, NoSyncBetween, AlignmentHolds, ByteOrder],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_or,
+    anchor: On::ARITHMETIC,
     run,
 };
 
@@ -25,6 +25,7 @@ fn is_or(op: &Op) -> bool {
 }
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
+    when(is_or(cx.op(id)))?;
     when(cx.body.use_count(id) != 1 || !cx.body.users(&Value::Inst(id)).any(|user| is_or(cx.op(user))))?;
     let mut leaves = leaves(cx, id)?;
     leaves.sort_by_key(|(_, low)| *low);

@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[IndexInRange, NotUndef, NotVolatile, NoClobberBetween, NoSyncBetween, AlignmentHolds],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: |op| matches!(op, Op::ExtractElement { .. }),
+    anchor: On::EXTRACT,
     run,
 };
 

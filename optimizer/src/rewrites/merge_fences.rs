@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[OrderingKept, ScopeKept, NoAtomicBetween],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: |op| matches!(op, Op::Fence(_)),
+    anchor: On::FENCE,
     run,
 };
 

@@ -13,6 +13,7 @@ mod ssa;
 
 mod combine_loads;
 mod combine_loads_below;
+mod combine_masked;
 mod combine_stores;
 mod combine_stores_above;
 mod copy_float_as_integer;
@@ -23,6 +24,7 @@ mod drop_overwritten_atomic;
 mod drop_overwritten_store;
 mod drop_poison_store;
 mod drop_redundant_store;
+mod expand_memset;
 mod fold_branch;
 mod fold_cast_into_load;
 mod fold_constant_load;
@@ -41,6 +43,7 @@ mod merge_fences;
 mod narrow_insert;
 mod narrow_load;
 mod narrow_update;
+mod phi_address;
 mod promote_local;
 mod raise_alignment;
 mod reuse_atomic;
@@ -60,6 +63,7 @@ mod trim_store;
 mod unmask;
 mod widen_load;
 
+use crate::body::{is_event, is_pure};
 use crate::context::Cx;
 use crate::edit::Edit;
 use crate::{Error, Guard};
@@ -90,6 +94,7 @@ pub static REWRITES: &[&Rewrite] = &[
     &drop_poison_store::REWRITE,
     &drop_overwritten_store::REWRITE,
     &drop_local_store::REWRITE,
+    &expand_memset::REWRITE,
     &drop_redundant_store::REWRITE,
     &drop_overwritten_atomic::REWRITE,
     &merge_fences::REWRITE,
@@ -101,6 +106,7 @@ pub static REWRITES: &[&Rewrite] = &[
     &combine_stores::REWRITE,
     &combine_loads_below::REWRITE,
     &combine_stores_above::REWRITE,
+    &combine_masked::REWRITE,
     &trim_store::REWRITE,
     &narrow_load::REWRITE,
     &slice_load::REWRITE,
@@ -109,6 +115,7 @@ pub static REWRITES: &[&Rewrite] = &[
     &widen_load::REWRITE,
     &load_one_lane::REWRITE,
     &select_address::REWRITE,
+    &phi_address::REWRITE,
     &fold_cast_into_load::REWRITE,
     &copy_float_as_integer::REWRITE,
     &split_offset::REWRITE,
@@ -124,6 +131,7 @@ pub const PIPELINE: &[Stage] = &[
     Stage::Prune,
     Stage::Promote,
     Stage::Simplify,
+    Stage::Remove,
     Stage::HoistLoads,
     Stage::Sink,
     Stage::HoistStores,
@@ -131,13 +139,14 @@ pub const PIPELINE: &[Stage] = &[
     Stage::Place,
 ];
 
-/// A set of rewrites that run together until none applies. Those that would undo each other are in different ones.
+/// A set of rewrites that run together in one sweep. Those that would undo each other are in different ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
     Promote,
     Simplify,
     /// Removes edges, so its rewrites see a control-flow graph that may still have them.
     Prune,
+    Remove,
     HoistLoads,
     Sink,
     HoistStores,
@@ -146,16 +155,50 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub(crate) fn most_sweeps(self) -> usize {
-        match self {
-            Stage::Simplify => 4,
-            Stage::Lower => 2,
-            _ => 1,
-        }
-    }
-
     pub(crate) fn sweeps_backward(self) -> bool {
-        self == Stage::Sink
+        matches!(self, Stage::Remove | Stage::Sink)
+    }
+}
+
+bitflags::bitflags! {
+    /// Classes of instructions.
+    #[derive(Clone, Copy, Debug)]
+    pub struct On: u16 {
+        const LOAD = 1 << 0;
+        const STORE = 1 << 1;
+        const CALL = 1 << 2;
+        const FENCE = 1 << 3;
+        const BRANCH = 1 << 4;
+        /// Any that matters only for its result, as all of the following do.
+        const PURE = 1 << 5;
+        const ALLOCA = 1 << 6;
+        const GEP = 1 << 7;
+        const CAST = 1 << 8;
+        const ARITHMETIC = 1 << 9;
+        const SELECT = 1 << 10;
+        const EXTRACT = 1 << 11;
+        const PHI = 1 << 12;
+    }
+}
+
+impl On {
+    pub(crate) fn of(op: &Op) -> On {
+        match op {
+            Op::Load { .. } => On::LOAD,
+            Op::Store { .. } => On::STORE,
+            Op::Call(_) if is_event(op) => On::CALL,
+            Op::Fence(_) => On::FENCE,
+            Op::CondBr { .. } | Op::Switch { .. } => On::BRANCH,
+            Op::Alloca { .. } => On::PURE | On::ALLOCA,
+            Op::Gep { .. } => On::PURE | On::GEP,
+            Op::Cast { .. } => On::PURE | On::CAST,
+            Op::Binary { .. } | Op::ICmp { .. } => On::PURE | On::ARITHMETIC,
+            Op::Select { .. } => On::PURE | On::SELECT,
+            Op::ExtractElement { .. } => On::PURE | On::EXTRACT,
+            Op::Phi { .. } => On::PURE | On::PHI,
+            _ if is_pure(op) => On::PURE,
+            _ => On::empty(),
+        }
     }
 }
 
@@ -167,8 +210,8 @@ pub struct Rewrite {
     pub guards: &'static [Guard],
     pub(crate) stages: &'static [Stage],
     fires_on: fn(&Target) -> bool,
-    /// Whether `run` is worth calling on an instruction.
-    pub(crate) anchor: fn(&Op) -> bool,
+    /// The instructions that `run` is called on.
+    pub(crate) anchor: On,
     pub(crate) run: fn(&Cx, InstId) -> Option<Edit>,
 }
 

@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[SameAddress, RestUnchanged, NotVolatile, NoClobberBetween, NoSyncBetween, AlignmentHolds, ByteOrder],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

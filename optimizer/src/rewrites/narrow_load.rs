@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, NotAtomic, AlignmentHolds, ByteOrder],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

@@ -18,7 +18,7 @@ pub static REWRITE: Rewrite = Rewrite {
     ],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

@@ -13,7 +13,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotCaptured, NotVolatile, IndexCannotWrap, KeepsProvenance],
     stages: &[Stage::Promote],
     fires_on: any_target,
-    anchor: |op| matches!(op, Op::Alloca { .. }),
+    anchor: On::ALLOCA,
     run,
 };
 

@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[AlignmentHolds, AlwaysExecuted, NoExitBetween],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_transfer,
+    anchor: On::LOAD.union(On::STORE),
     run,
 };
 

@@ -10,7 +10,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, OrderingKept, ScopeKept, NoAtomicBetween, NoClobberBetween],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

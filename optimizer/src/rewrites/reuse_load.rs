@@ -18,7 +18,7 @@ pub static REWRITE: Rewrite = Rewrite {
     ],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

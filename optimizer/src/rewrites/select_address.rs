@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotUndef, NotVolatile, NoClobberBetween, NoSyncBetween, AlignmentHolds, MetadataHolds],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_select,
+    anchor: On::SELECT,
     run,
 };
 

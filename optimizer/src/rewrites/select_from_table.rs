@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotUndef],
     stages: &[Stage::Place],
     fires_on: loads_float_constants,
-    anchor: is_select,
+    anchor: On::SELECT,
     run,
 };
 

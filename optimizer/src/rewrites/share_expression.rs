@@ -11,13 +11,9 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[FlagsHold],
     stages: &[Stage::Simplify, Stage::Lower],
     fires_on: any_target,
-    anchor: is_shareable,
+    anchor: On::GEP.union(On::CAST).union(On::ARITHMETIC).union(On::EXTRACT),
     run,
 };
-
-fn is_shareable(op: &Op) -> bool {
-    matches!(op, Op::Gep { .. } | Op::Cast { .. } | Op::Binary { .. } | Op::ICmp { .. } | Op::ExtractElement { .. })
-}
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     let (op, flags) = without_flags(cx.op(id));

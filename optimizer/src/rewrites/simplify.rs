@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[],
     stages: &[Stage::Simplify, Stage::Lower],
     fires_on: any_target,
-    anchor: is_pure,
+    anchor: On::PURE,
     run,
 };
 

@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[],
     stages: &[Stage::Place],
     fires_on: any_target,
-    anchor: is_transfer,
+    anchor: On::LOAD.union(On::STORE),
     run,
 };
 

@@ -8,9 +8,9 @@ pub static REWRITE: Rewrite = Rewrite {
     name: "sink-common-store",
     summary: "Replace the stores on the two ways into a join by one store of a phi.",
     guards: &[SameAddress, NotVolatile, NoClobberBetween, NoReadBetween, NoSyncBetween, NoExitBetween, AlignmentHolds],
-    stages: &[Stage::Simplify],
+    stages: &[Stage::Simplify, Stage::Remove],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

@@ -1,4 +1,4 @@
-//! Pays only if the target would have to split the load anyway: it is wider than any register, or misaligned.
+//! Pays only if the target would have to split the load anyway: it is too wide, or misaligned.
 
 use super::cut::Cut;
 use super::prelude::*;
@@ -6,10 +6,10 @@ use super::prelude::*;
 pub static REWRITE: Rewrite = Rewrite {
     name: "slice-load",
     summary: "Split a load that is too wide for the target into the pieces that are used.",
-    guards: &[NotVolatile, NotAtomic, AlignmentHolds, ByteOrder],
+    guards: &[NotVolatile, AlignmentHolds, ByteOrder],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 
@@ -17,9 +17,9 @@ const MOST_PIECES: u32 = 4;
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     when((2..=MOST_PIECES).contains(&cx.body.use_count(id)))?;
-    let load = cx.load(id)?;
-    let widest = cx.layout.legal_int_widths().iter().max().map_or(8, |bits| bits / 8);
-    when(load.size() > widest || !cx.is_legal(load.location.space, load.size(), load.align()))?;
+    let load = cx.load(id).filter(|load| load.access.atomic.is_none())?;
+
+    when(!cx.is_legal(load.location.space, load.size(), load.align()))?;
     let cuts = cx.body.users(&load.value()).map(|user| Cut::of(cx, &load, user)).collect::<Option<Vec<_>>>()?;
     cx.require_plain(id)?;
     let mut edit = cx.edit(id);

@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[Dereferenceable, NoaliasHolds, NotVolatile, AlignmentHolds, MetadataHolds],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

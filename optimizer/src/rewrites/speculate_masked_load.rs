@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[Dereferenceable, NoaliasHolds],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_call,
+    anchor: On::CALL,
     run,
 };
 

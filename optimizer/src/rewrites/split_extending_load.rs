@@ -8,12 +8,16 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, AlignmentHolds],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_extension,
+    anchor: On::CAST,
     run,
 };
 
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
-    let (Op::Cast { op, value, .. }, Type::Vector(count, wide)) = (cx.op(id), &cx.inst(id).ty) else { return None };
+    let (Op::Cast { op: op @ (CastOp::ZExt | CastOp::SExt), value, .. }, Type::Vector(count, wide)) =
+        (cx.op(id), &cx.inst(id).ty)
+    else {
+        return None;
+    };
     let load = cx.sole_load(value).filter(|load| load.access.atomic.is_none())?;
     let widest = cx.target.space(load.location.space).widest_access;
     when(*count >= 4 && count.is_power_of_two() && cx.shape(&cx.inst(id).ty)?.size > widest)?;

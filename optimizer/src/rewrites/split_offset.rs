@@ -9,7 +9,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[IndexCannotWrap, FlagsHold],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_gep,
+    anchor: On::GEP,
     run,
 };
 

@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NotVolatile, NotAtomic, NoReadBetween, NoExitBetween, NoHandoverBetween, AlignmentHolds, ByteOrder],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_store,
+    anchor: On::STORE,
     run,
 };
 

@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[NoGap, AlignmentHolds],
     stages: &[Stage::Simplify],
     fires_on: any_target,
-    anchor: is_call,
+    anchor: On::CALL,
     run,
 };
 

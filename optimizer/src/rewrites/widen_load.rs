@@ -8,7 +8,7 @@ pub static REWRITE: Rewrite = Rewrite {
     guards: &[Dereferenceable, NoaliasHolds, NotVolatile, MetadataHolds],
     stages: &[Stage::Lower],
     fires_on: any_target,
-    anchor: is_load,
+    anchor: On::LOAD,
     run,
 };
 

@@ -48,6 +48,25 @@ define i32 @yes-noalias(ptr noalias %p) {
   ret i32 %got
 }
 
+define i32 @yes-volatile-store(ptr %p) {
+  store volatile i32 7, ptr %p
+  %got = load i32, ptr %p
+  ret i32 %got
+}
+
+define i32 @yes-atomic-store(ptr %p) {
+  store atomic i32 7, ptr %p monotonic, align 4
+  %got = load i32, ptr %p
+  ret i32 %got
+}
+
+define i32 @no-atomic-store-and-acquire(ptr %p) {
+  store atomic i32 7, ptr %p monotonic, align 4
+  fence acquire
+  %got = load i32, ptr %p
+  ret i32 %got
+}
+
 define i32 @yes-volatile-load(ptr %p, ptr %q) {
   store i32 7, ptr %p
   %device = load volatile i32, ptr %q

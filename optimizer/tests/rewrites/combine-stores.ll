@@ -114,7 +114,7 @@ define i32 @metadata-holds(ptr %p, ptr %q, i32 %x, i32 %y) {
   %next = getelementptr inbounds i8, ptr %p, i64 4
   store i32 %x, ptr %p, align 8, !tbaa !22
   store i32 %y, ptr %next, !tbaa !23
-  %seen = load i32, ptr %q, !tbaa !23
+  %seen = load i32, ptr %q, !tbaa !22
   ret i32 %seen
 }
 

@@ -32,7 +32,7 @@ define i32 @not-volatile(ptr %p) {
 
 define i32 @no-clobber-between(ptr %p, ptr %q) {
   call void @llvm.memset.p0.i64(ptr %p, i8 1, i64 8, i1 false)
-  store i8 1, ptr %q
+  store i8 9, ptr %q
   %at = getelementptr inbounds i8, ptr %p, i64 4
   %got = load i32, ptr %at
   ret i32 %got

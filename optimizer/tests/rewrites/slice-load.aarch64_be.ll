@@ -1,10 +1,10 @@
 target triple = "aarch64_be-unknown-linux-gnu"
 
 define i32 @byte-order(ptr %p) {
-  %whole = load i128, ptr %p, align 4
-  %first = trunc i128 %whole to i32
-  %shifted = lshr i128 %whole, 96
-  %second = trunc i128 %shifted to i32
-  %sum = add i32 %first, %second
-  ret i32 %sum
+  %whole = load i256, ptr %p, align 4
+  %first = trunc i256 %whole to i32
+  %shifted = lshr i256 %whole, 96
+  %second = trunc i256 %shifted to i32
+  %difference = sub i32 %first, %second
+  ret i32 %difference
 }

@@ -24,6 +24,7 @@ pub const CHOICES: &[Statement] = &[
     forking(10, guarded_load),
     forking(2, extended_elsewhere),
     forking(2, merged_pointer),
+    forking(8, merged_loads),
 ];
 
 fn any_shape(p: &mut Program) -> Fork {
@@ -116,6 +117,20 @@ fn extended_elsewhere(p: &mut Program) {
         let wide = p.emit.cast(CastOp::SExt, value.clone(), WORD);
         p.observe(wide);
     });
+}
+
+/// A phi of loads from different places.
+fn merged_loads(p: &mut Program) {
+    let ty = p.integer_type();
+    let phi = p.fork(Fork::Diamond, |p, index| {
+        let place = p.place(p.emit.size_of(&ty), Need::Read);
+        let value = p.load(&place, &ty);
+        if index == 1 {
+            between(p, &place);
+        }
+        Some(value)
+    });
+    phi.into_iter().for_each(|value| p.observe(value));
 }
 
 fn merged_pointer(p: &mut Program) {

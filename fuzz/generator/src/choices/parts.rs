@@ -11,7 +11,7 @@ use ldst_ir::{BinaryOp, CastOp, FloatKind, Type, Value};
 
 pub const CHOICES: &[Statement] = &[
     row(4, ALWAYS, load_part),
-    row(4, ALWAYS, load_slices),
+    row(3, ALWAYS, load_slices),
     row(7, ALWAYS, update_part),
     row(6, ALWAYS, insert_part),
     row(7, ALWAYS, assemble),
@@ -69,9 +69,10 @@ fn load_part(p: &mut Program) {
 
 /// Two parts of an integer that is wider than a register.
 fn load_slices(p: &mut Program) {
-    let (place, size) = (p.place(16, Need::Read), p.dice.pick(&[8, 4]));
-    let value = p.load(&place, &Type::Int(128));
-    for low in [0, 16 - size] {
+    let (whole, size) = (p.dice.pick(&[16, 32]), p.dice.pick(&[8, 4]));
+    let place = p.place(whole, Need::Read);
+    let value = p.load(&place, &Type::Int(whole * 8));
+    for low in [0, whole - size] {
         let part = cut(p, value.clone(), low, size);
         p.observe(part);
     }

@@ -1,6 +1,7 @@
 //! Lanes of loaded vectors, vectors of awkward sizes, and masked accesses.
 
 use super::obstacles::between;
+use super::pairs::nearly;
 use super::{Statement, row};
 use crate::Features;
 use crate::emitter::{WORD, with_lane};
@@ -15,6 +16,7 @@ pub const CHOICES: &[Statement] = &[
     row(7, Features::VECTORS, load_three),
     row(8, Features::MASKED, masked_alone),
     row(9, Features::MASKED, masked_pair),
+    row(7, Features::MASKED, masked_neighbours),
 ];
 
 fn vector(p: &mut Program, need: Need) -> (Place, Type) {
@@ -86,6 +88,16 @@ fn masked_alone(p: &mut Program) {
             between(p, &place);
         }
     }
+}
+
+fn masked_neighbours(p: &mut Program) {
+    let (ty, size) = p.dice.pick(&[(Type::vector(2, Type::Int(16)), 4), (Type::vector(2, Type::Int(32)), 8)]);
+    let (place, access) = (p.place(2 * size, Need::Write), p.dice.pick(&[masked_load, masked_store]));
+    let masks = [(); 2].map(|()| p.input(&with_lane(&ty, Type::BOOL)));
+    access(p, &place, &ty, masks[0].clone());
+    between(p, &place);
+    let next = nearly(p, &place.moved(size.into(), size), &ty);
+    access(p, &next, &ty, masks[1].clone());
 }
 
 fn masked_pair(p: &mut Program) {
