@@ -62,7 +62,10 @@ impl Flow<'_> {
     }
 
     fn check_landing_pad(&self, block: BlockId) -> Check {
-        let unwinds_here = |from: &BlockId| matches!(self.function.terminator(*from), Some(&Op::Invoke { normal, .. }) if normal != block);
+        let unwinds_here = |from: &BlockId| match self.function.terminator(*from) {
+            Some(Op::Invoke { normal, .. }) => *normal != block,
+            _ => false,
+        };
         let only_unwinding = block != BlockId::ENTRY && self.cfg.predecessors(block).iter().all(unwinds_here);
         require(only_unwinding, "a landing pad can be reached only by unwinding")?;
         let has_personality = self.function.header.constants.iter().any(|(keyword, _)| keyword == "personality");

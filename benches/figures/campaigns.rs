@@ -1,0 +1,51 @@
+//! Measures campaigns against ldst's own optimizer: their rate, and how soon they catch each planted bug.
+
+use crate::{Flags, Result, percentile};
+use ldst::Compiler;
+use ldst::campaign::{Campaign, Event};
+use ldst::optimizer::{Injection, Optimizer, Options};
+use ldst::tester::Error;
+
+fn campaign(flags: &Flags, optimizer: Optimizer) -> Campaign {
+    Campaign { seed: flags.seed, time: Some(flags.time), ..Campaign::new(Compiler::Own(optimizer)) }
+}
+
+pub fn measure_rate(flags: &Flags) -> Result {
+    let campaign = campaign(flags, Optimizer::default());
+    let summary = campaign.run(|_| Ok::<_, Error>(()))?;
+    let (tally, seconds) = (&summary.tally, summary.elapsed.as_secs_f64());
+    println!("A campaign of {seconds:.1} s, with programs of about {} accesses", campaign.size);
+    println!("  programs a second          {:.0}", tally.programs as f64 / seconds);
+    println!("  rewrites checked a second  {:.0}", tally.checks() as f64 / seconds);
+    println!("  proved without Z3          {:.1}%", 100.0 * tally.share_without_solver());
+    println!("  verdicts                   {:?}", tally.verdicts);
+    println!("  findings                   {}", summary.findings);
+    Ok(())
+}
+
+pub fn measure_guards(flags: &Flags) -> Result {
+    println!("{:52}{:>9}{:>14}  kind", "guard turned off", "found in", "instructions");
+    let mut caught = Vec::new();
+    for injection in Injection::all().map(|injection| injection.to_string()) {
+        let optimizer = Optimizer::new(Options { inject: Some(injection.clone()), ..Options::default() })?;
+        let mut found = None;
+        let summary = campaign(flags, optimizer).run(|event| {
+            if let Event::Found(finding) = event {
+                found = Some((finding.instructions, finding.case.failure.symptom));
+            }
+            Ok::<_, Error>(())
+        })?;
+        match found {
+            Some((instructions, kind)) => {
+                println!("{injection:52}{:>7.2} s{instructions:>14}  {kind}", summary.elapsed.as_secs_f64());
+                caught.push((summary.elapsed, instructions));
+            }
+            None => println!("{injection:52}{:>9}", "missed"),
+        }
+    }
+    let [time, worst_time] = [0.5, 1.0].map(|share| percentile(caught.iter().map(|each| each.0), share));
+    let [size, worst_size] = [0.5, 1.0].map(|share| percentile(caught.iter().map(|each| each.1), share));
+    println!("Caught {} of {}. Times include the reduction.", caught.len(), Injection::all().count());
+    println!("Median {time:.2?} and {size} instructions; at worst {worst_time:.2?} and {worst_size} instructions.");
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Prints the figures that the project is judged by. Every measurement uses one core.
+//!
+//! `cargo bench -- --help` lists the flags.
+
+mod campaigns;
+mod pairs;
+
+use clap::{Parser, ValueEnum};
+use std::path::PathBuf;
+use std::time::Duration;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Parser)]
+struct Flags {
+    /// Folders of NAME.src.ll and NAME.tgt.ll [default: generated programs and ldst's own output]
+    folders: Vec<PathBuf>,
+    /// Run this `alive-tv` on the same pairs
+    #[arg(long, value_name = "PATH")]
+    alive_tv: Option<PathBuf>,
+    /// Measure only these
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Part>,
+    /// The time for each pair, for the campaign, and for each guard
+    #[arg(long, default_value = "10s", value_parser = humantime::parse_duration)]
+    time: Duration,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Pairs,
+    Campaign,
+    Guards,
+}
+
+fn main() -> Result {
+    let flags = Flags::parse();
+    for part in Part::value_variants().iter().filter(|part| flags.only.is_empty() || flags.only.contains(part)) {
+        match part {
+            Part::Pairs => pairs::measure(&flags)?,
+            Part::Campaign => campaigns::measure_rate(&flags)?,
+            Part::Guards => campaigns::measure_guards(&flags)?,
+        }
+        println!();
+    }
+    Ok(())
+}
+
+/// The value below which this share of the values lie.
+fn percentile<T: Ord + Copy + Default>(values: impl IntoIterator<Item = T>, share: f64) -> T {
+    let mut values: Vec<T> = values.into_iter().collect();
+    values.sort_unstable();
+    values.get((values.len().saturating_sub(1) as f64 * share).round() as usize).copied().unwrap_or_default()
+}

@@ -1,0 +1,99 @@
+//! Generates programs, tests a compiler on them, and reduces each failure to a finding.
+//!
+//! Programs are numbered, and the number decides the seed and the target. They are worked on in rounds whose results
+//! are taken in order, so a campaign that ends by count gives the same tally and findings on any number of threads,
+//! as long as no check runs out of time.
+
+mod worker;
+
+use crate::finding::Finding;
+use crate::programs::{Processor, Recipe};
+use crate::tester::{Error, Rules, Tally};
+use crate::{Compiler, parallel};
+use ldst_ir::Target;
+use ldst_validator::Options;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use worker::Worker;
+
+/// A hard check is worth less than the many programs that could be tested in its time.
+const CHECK_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Campaign {
+    pub compiler: Compiler,
+    pub rules: Rules,
+    /// Each round takes the next of these. There must be one at least.
+    pub targets: Vec<&'static Target>,
+    pub size: usize,
+    pub processor: Processor,
+    pub seed: u64,
+    pub jobs: usize,
+    pub time: Option<Duration>,
+    pub runs: Option<u64>,
+    pub max_findings: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub tally: Tally,
+    pub findings: usize,
+    pub elapsed: Duration,
+}
+
+/// What a campaign tells its caller, on the caller's thread.
+pub enum Event<'a> {
+    Found(&'a Finding),
+    Progress(&'a Summary),
+}
+
+impl Campaign {
+    /// A campaign on one thread that ends at its first finding, on every target on which the compiler can fail.
+    pub fn new(compiler: Compiler) -> Campaign {
+        let targets = match &compiler {
+            Compiler::Own(optimizer) => optimizer.injection().map(|injection| injection.targets().collect()),
+            Compiler::External(_) => None,
+        };
+        Campaign {
+            compiler,
+            rules: Rules { options: Options { timeout: CHECK_TIME, ..Options::default() }, allowed: Vec::new() },
+            targets: targets.unwrap_or_else(|| Target::ALL.to_vec()),
+            size: Recipe::DEFAULT_SIZE,
+            processor: Processor::default(),
+            seed: 0,
+            jobs: 1,
+            time: None,
+            runs: None,
+            max_findings: 1,
+        }
+    }
+
+    /// Ends early if `watch` fails, or if the compiler cannot be tested.
+    pub fn run<E: From<Error>>(&self, mut watch: impl FnMut(Event) -> Result<(), E>) -> Result<Summary, E> {
+        let (start, cancelled, mut summary) = (Instant::now(), AtomicBool::new(false), Summary::default());
+        let new_worker = || {
+            let mut worker = Worker::new(self, start, &cancelled);
+            move |round| worker.round(round)
+        };
+        let mut take = |round: Result<worker::Round, Error>| {
+            let round = round?;
+            summary.tally.add(round.tally);
+            for finding in round.findings.iter().take(self.max_findings - summary.findings) {
+                summary.findings += 1;
+                watch(Event::Found(finding))?;
+            }
+            summary.elapsed = start.elapsed();
+            watch(Event::Progress(&summary)).map(|()| summary.findings == self.max_findings)
+        };
+        let ending = parallel::in_order(self.jobs, new_worker, |round| match take(round) {
+            Ok(false) => ControlFlow::Continue(()),
+            ending => {
+                cancelled.store(true, Ordering::Relaxed);
+                ControlFlow::Break(ending)
+            }
+        });
+        ending.break_value().transpose()?;
+        Ok(Summary { elapsed: start.elapsed(), ..summary })
+    }
+}

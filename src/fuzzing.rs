@@ -1,0 +1,62 @@
+//! The bodies of the `cargo fuzz` targets, which `cargo test` calls too. Each panics on a failure, showing it as IR.
+
+use crate::Compiler;
+use crate::finding::Finding;
+use crate::programs::{Program, Recipe};
+use crate::reduce::reduce;
+use crate::tester::{Rules, Tester};
+use arbitrary::{Arbitrary, Unstructured};
+use ldst_ir::Target;
+use ldst_optimizer::Optimizer;
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::ControlFlow;
+
+/// A generated program for any target. `Debug` prints its IR, and that is how `cargo fuzz` shows an input.
+#[derive(Clone)]
+pub struct Generated(pub Program);
+
+impl Arbitrary<'_> for Generated {
+    fn arbitrary(input: &mut Unstructured) -> arbitrary::Result<Generated> {
+        let config = Recipe::new(input.choose(Target::ALL)?).config();
+        Ok(Generated(Program::new(ldst_generator::generate(input, &config))))
+    }
+}
+
+impl fmt::Debug for Generated {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.0.module)
+    }
+}
+
+/// The program is well formed, and no edit of the optimizer is wrong.
+pub fn optimize_and_validate(optimizer: Optimizer, Generated(program): Generated) {
+    thread_local! {
+        static TESTER: RefCell<Tester> = RefCell::new(Tester::new(&Rules::default()));
+    }
+    if let Err(error) = ldst_ir::verify(&program.module) {
+        panic!("the generator made an ill-formed program: {error}\n{}", program.module);
+    }
+    let compiler = Compiler::Own(optimizer);
+    let finding = TESTER.with_borrow_mut(|tester| {
+        let case = reduce(tester, &compiler, program, &mut |_| ControlFlow::Continue(())).ok()??;
+        Some(Finding::new(tester, &compiler, case, 0, "a fuzzer's input"))
+    });
+    if let Some(finding) = finding {
+        panic!("\n{}", finding.text);
+    }
+}
+
+/// The parser refuses the text with an error that points into it, or reads a module that survives being printed.
+pub fn parse_and_print(text: &str) {
+    match ldst_ir::parse(text) {
+        Err(error) => assert!(text.get(error.span()).is_some(), "the span of `{error}` is not in the text:\n{text}"),
+        Ok(module) => {
+            let printed = module.to_string();
+            match ldst_ir::parse(&printed) {
+                Ok(again) => assert!(again.to_string() == printed, "this:\n{printed}\nreads back as:\n{again}"),
+                Err(error) => panic!("the printed module cannot be read: {error}\n{printed}"),
+            }
+        }
+    }
+}

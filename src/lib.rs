@@ -1,0 +1,18 @@
+//! Finds and explains load/store miscompiles.
+//!
+//! The parts are crates of their own, which this one re-exports and joins: a [`Tester`] runs a [`Compiler`] on a
+//! program and has the validator judge the result, [`reduce`] shrinks a program that fails, and a [`campaign`] does
+//! both for generated programs on all cores.
+
+pub mod campaign;
+pub mod compiler;
+pub mod finding;
+pub mod fuzzing;
+pub mod parallel;
+pub mod programs;
+pub mod reduce;
+pub mod tester;
+
+pub use compiler::Compiler;
+pub use tester::Tester;
+pub use {ldst_generator as generator, ldst_ir as ir, ldst_optimizer as optimizer, ldst_validator as validator};

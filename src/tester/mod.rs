@@ -1,0 +1,176 @@
+//! Compiles a program and judges the result: the step that the reducer and the campaign repeat.
+//!
+//! ldst's own optimizer is judged one edit at a time, so a failure names its rewrite. Only a replayed counterexample,
+//! a crash, a hang or malformed output is a failure; a check that is not decided is only counted.
+
+mod failure;
+mod judge;
+mod panics;
+mod tally;
+
+pub use failure::{Failure, Symptom};
+pub use judge::Judge;
+pub use tally::Tally;
+
+use crate::compiler::{Compiler, External, Output, Trouble};
+use crate::programs::Program;
+use ldst_ir::{Module, Name};
+use ldst_optimizer::{Observer, Optimizer, Refusal, Rewrite, Step};
+use ldst_validator::{Kind, Options, Subject, Verdict};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+/// How to judge.
+#[derive(Clone, Default)]
+pub struct Rules {
+    pub options: Options,
+    /// The kinds of miscompile that are counted but are not failures.
+    pub allowed: Vec<Kind>,
+}
+
+/// A compiler that cannot be tested at all.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Compiler(#[from] Trouble),
+    #[error("the compiler prints assembly, which is unsupported: ldst checks IR against IR")]
+    Assembly,
+}
+
+/// One for each thread.
+pub struct Tester {
+    rules: Rules,
+    judge: Judge,
+    /// Whether to count the refusals of guards, which slows the optimizer down.
+    pub counts_refusals: bool,
+    /// Edits that the optimizer would make after this are not made, and so not checked.
+    pub deadline: Option<Instant>,
+    pub tally: Tally,
+}
+
+/// What became of a module that was given to an outside compiler.
+pub(crate) enum Compiled {
+    Module(Box<Module>),
+    Failed(Failure),
+}
+
+/// Gives `source` the layout under which a compiler read it: each LLVM has its own defaults, and upgrades old ones.
+pub fn adopt_layout(source: &mut Module, output: &Module) {
+    source.layout = output.layout.clone();
+}
+
+pub(crate) fn compile(external: &External, module: &Module) -> Result<Compiled, Error> {
+    match external.compile(&module.to_string()) {
+        Ok(Output::Ir(output)) => Ok(Compiled::Module(output)),
+        Ok(Output::Assembly) => Err(Error::Assembly),
+        Err(trouble @ Trouble::Crashed(_)) => Ok(Compiled::Failed(Failure::new(Symptom::Crash, trouble))),
+        Err(trouble @ Trouble::Hung(_)) => Ok(Compiled::Failed(Failure::new(Symptom::Hang, trouble))),
+        Err(trouble) => Err(trouble.into()),
+    }
+}
+
+impl Tester {
+    /// Counterexamples are not explained, which would cost more than finding them.
+    pub fn new(rules: &Rules) -> Tester {
+        let rules = Rules { options: Options { explain: false, ..rules.options.clone() }, ..rules.clone() };
+        let judge = Judge::new(&rules.options);
+        Tester { rules, judge, counts_refusals: false, deadline: None, tally: Tally::default() }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The first failure in compiling the program.
+    pub fn test(&mut self, compiler: &Compiler, program: &Program) -> Result<Option<Failure>, Error> {
+        self.tally.programs += 1;
+        let found = self.first_failure(compiler, &program.module, std::slice::from_ref(&program.name))?;
+        Ok(found.map(|(_, failure)| failure))
+    }
+
+    /// The first of these functions that fails, in one run of the compiler. A crash is put down to the very first.
+    pub fn first_failure<'a>(
+        &mut self,
+        compiler: &Compiler,
+        module: &Module,
+        names: &'a [Name],
+    ) -> Result<Option<(&'a Name, Failure)>, Error> {
+        let (mut module, mut names) = (module.clone(), names.iter());
+        Ok(match compiler {
+            Compiler::Own(optimizer) => {
+                names.find_map(|name| Some((name, self.test_own(optimizer, &mut module, name)?)))
+            }
+            Compiler::External(external) => match compile(external, &module)? {
+                Compiled::Failed(failure) => names.next().zip(Some(failure)),
+                Compiled::Module(output) => {
+                    adopt_layout(&mut module, &output);
+                    names.find_map(|name| Some((name, self.compare(&module, &output, name)?)))
+                }
+            },
+        })
+    }
+
+    /// Judges the function of this name in a module against the same in its compiled form, if that still has it.
+    pub fn compare(&mut self, source: &Module, target: &Module, name: &str) -> Option<Failure> {
+        let source = Subject { module: source, function: source.functions.get(name)? };
+        let target = Subject { module: target, function: target.functions.get(name)? };
+        self.judge(source, target)
+    }
+
+    pub fn judge(&mut self, source: Subject, target: Subject) -> Option<Failure> {
+        let report = match self.judge.try_check(source, target) {
+            Ok(report) => report,
+            Err(panic) => return Some(Failure::new(Symptom::Crash, panic)),
+        };
+        self.tally.record(&report);
+        let Verdict::Invalid(counterexample) = report.verdict else { return None };
+        if self.rules.allowed.contains(&counterexample.kind) {
+            *self.tally.allowed.entry(counterexample.kind).or_default() += 1;
+            return None;
+        }
+        Some(Failure::miscompile(&counterexample, source, target))
+    }
+
+    fn test_own(&mut self, optimizer: &Optimizer, module: &mut Module, name: &str) -> Option<Failure> {
+        let mut watch = Watch { tester: self, failure: None };
+        match panics::catch(|| optimizer.optimize_in(module, name, &mut watch)) {
+            Ok(_) => watch.failure,
+            Err(panic) => Some(Failure::new(Symptom::Crash, panic)),
+        }
+    }
+}
+
+/// Judges each edit, and stops the optimizer at the first that fails.
+struct Watch<'a> {
+    tester: &'a mut Tester,
+    failure: Option<Failure>,
+}
+
+impl Observer for Watch<'_> {
+    fn wants_steps(&self) -> bool {
+        true
+    }
+
+    fn wants_refusals(&self) -> bool {
+        self.tester.counts_refusals
+    }
+
+    fn fired(&mut self, rewrite: &'static Rewrite) -> ControlFlow<()> {
+        *self.tester.tally.fired.entry(rewrite.name).or_default() += 1;
+        ControlFlow::Continue(())
+    }
+
+    fn step(&mut self, &Step { rewrite, module, before, after }: &Step) -> ControlFlow<()> {
+        let failure = match ldst_ir::verify_function(module, after) {
+            Err(error) => Some(Failure::new(Symptom::Malformed, error.cause())),
+            Ok(()) => self.tester.judge(Subject { module, function: before }, Subject { module, function: after }),
+        };
+        self.failure = failure.map(|failure| Failure { rewrite: Some(rewrite.name), ..failure });
+        let is_late = self.tester.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if self.failure.is_some() || is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn refusal(&mut self, refusal: &Refusal) {
+        *self.tester.tally.refusals.entry((refusal.rewrite.name, refusal.guard)).or_default() += 1;
+    }
+}

@@ -1,0 +1,95 @@
+//! `ldst check`, and the messages for bad input to any command.
+
+mod common;
+
+use common::{Sandbox, llvm};
+
+#[test]
+fn bad_usage_and_input_get_a_message_and_status_2() {
+    let sandbox = Sandbox::new();
+    let transcript = |command| format!("$ {command}\n{}\n", sandbox.expect(2, command).stderr);
+    insta::assert_snapshot!(include_str!("errors.txt").lines().map(transcript).collect::<String>());
+}
+
+#[test]
+fn functions_are_paired_by_name() {
+    let ran = Sandbox::new().expect(1, "ldst check before.ll after.ll --format json");
+    assert_eq!(ran.field("function"), ["forward", "clobbered"]);
+    assert_eq!(ran.field("verdict"), ["valid", "invalid"]);
+    assert_eq!(ran.field("kind"), ["", "value"]);
+    for line in ran.json() {
+        assert!(line["reason"].is_string() && line["solver_queries"].is_u64() && line["ms"].is_number(), "{line}");
+    }
+}
+
+#[test]
+fn the_text_names_the_verdicts_and_shows_the_instruction() {
+    let text = Sandbox::new().expect(1, "ldst check before.ll after.ll").stdout;
+    assert!(text.starts_with("@forward: valid\n@clobbered: invalid (value)\n"), "{text}");
+    assert!(text.contains("ret i32 1") && text.ends_with("2 functions: 1 valid, 1 invalid\n"), "{text}");
+}
+
+#[test]
+fn flags_choose_the_function_the_kinds_and_the_promises() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "ldst check before.ll after.ll --function forward");
+    sandbox.expect(0, "ldst check before.ll after.ll --allow poison,value");
+    sandbox.expect(1, "ldst check before.ll after.ll --allow poison");
+    sandbox.expect(0, "ldst check - < tbaa.ll");
+    sandbox.expect(1, "ldst check tbaa.ll --ignore tbaa,scopes");
+}
+
+#[test]
+fn solver_queries_can_be_forced_and_written_out() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.expect(0, "ldst check tbaa.ll --solver-only --dump-smt queries --format json");
+    assert!(ran.json()[0]["solver_queries"].as_u64() > Some(0));
+    sandbox.expect(0, "grep -q assert queries/*");
+}
+
+#[test]
+fn assembly_is_unsupported_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("after.s", "\t.text\n");
+    for command in ["ldst check before.ll after.s", "ldst check before.ll --with 'cat after.s'"] {
+        let ran = sandbox.expect(3, &format!("{command} --format json"));
+        assert_eq!(ran.field("verdict"), ["unsupported"; 2]);
+        assert!(ran.field("reason")[0].contains("assembly"));
+    }
+}
+
+#[test]
+fn a_command_is_checked_on_each_file() {
+    let sandbox = Sandbox::new();
+    let command = format!("ldst check before.ll tbaa.ll --with '{} -S -passes=gvn' --format json", llvm("opt"));
+    assert_eq!(sandbox.expect(0, &command).field("file"), ["before.ll", "before.ll", "tbaa.ll", "tbaa.ll"]);
+    sandbox.expect(1, "ldst check before.ll --with 'cat after.ll'");
+}
+
+#[test]
+fn a_crash_or_a_hang_fails_the_check() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("'kill -SEGV $$'", "crashed (signal 11)"),
+        ("'echo \"LLVM ERROR: broken\" >&2; exit 1'", "crashed (exit status 1: LLVM ERROR: broken)"),
+        ("'sleep 600 | cat' --compiler-timeout 50ms", "did not finish within 50ms"),
+    ];
+    for (compiler, reason) in cases {
+        let ran = sandbox.expect(1, &format!("ldst check before.ll --format json --with {compiler}"));
+        assert_eq!(ran.field("reason")[0], format!("the compiler {reason}"));
+    }
+}
+
+#[test]
+fn a_planted_bug_is_blamed_on_its_rewrite() {
+    let ran = Sandbox::new().expect(1, "ldst check before.ll --inject forward-store/no-clobber-between --format json");
+    assert_eq!(ran.field("pass"), ["", "forward-store"]);
+}
+
+#[test]
+fn verdicts_come_in_the_order_of_the_text_on_many_threads() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "ldst gen --count 40 --size 4 > many.ll");
+    let names = sandbox.run("ldst check many.ll many.ll --jobs 5 --timeout 100ms --format json").field("function");
+    assert_eq!(names, (0..40).map(|seed| format!("seed_{seed}")).collect::<Vec<_>>());
+}

@@ -1,0 +1,12 @@
+; @clobbered is wrong when %p and %q overlap.
+
+define i32 @forward(ptr %p, i32 %x) {
+  store i32 %x, ptr %p, align 4
+  ret i32 %x
+}
+
+define i32 @clobbered(ptr %p, ptr %q) {
+  store i32 1, ptr %p, align 4
+  store i32 2, ptr %q, align 4
+  ret i32 1
+}
