@@ -26,21 +26,23 @@ pub fn measure_rate(flags: &Flags) -> Result {
 pub fn measure_guards(flags: &Flags) -> Result {
     println!("{:52}{:>9}{:>14}  kind", "guard turned off", "found in", "instructions");
     let mut caught = Vec::new();
-    for injection in Injection::all().map(|injection| injection.to_string()) {
-        let optimizer = Optimizer::new(Options { inject: Some(injection.clone()), ..Options::default() })?;
+    for injection in Injection::all() {
+        let name = injection.to_string();
+        let optimizer = Optimizer::new(Options { inject: Some(name.clone()), ..Options::default() })?;
         let mut found = None;
         let summary = campaign(flags, optimizer).run(|event| {
             if let Event::Found(finding) = event {
-                found = Some((finding.instructions, finding.case.failure.symptom));
+                found = Some((finding.instructions, finding.case.failure.clone()));
             }
             Ok::<_, Error>(())
         })?;
         match found {
-            Some((instructions, kind)) => {
-                println!("{injection:52}{:>7.2} s{instructions:>14}  {kind}", summary.elapsed.as_secs_f64());
-                caught.push((summary.elapsed, instructions));
+            Some((size, failure)) if failure.rewrite == Some(injection.rewrite.name) => {
+                println!("{name:52}{:>7.2} s{size:>14}  {}", summary.elapsed.as_secs_f64(), failure.symptom);
+                caught.push((summary.elapsed, size));
             }
-            None => println!("{injection:52}{:>9}", "missed"),
+            Some((_, failure)) => println!("{name:52}{:>9}  found another fault, {failure}", "missed"),
+            None => println!("{name:52}{:>9}", "missed"),
         }
     }
     let [time, worst_time] = [0.5, 1.0].map(|share| percentile(caught.iter().map(|each| each.0), share));

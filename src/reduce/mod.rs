@@ -57,16 +57,20 @@ const REDUCTIONS: &[(Reduction, Edits)] = &[
 struct Size {
     instructions: usize,
     uses_of_instructions: usize,
+    operands: usize,
     bytes: usize,
 }
 
 impl Size {
     fn of(program: &Program, text: &str) -> Size {
-        let mut size = Size { instructions: program.instructions(), uses_of_instructions: 0, bytes: text.len() };
+        let (mut uses_of_instructions, mut operands) = (0, 0);
         for (_, inst) in program.module.definitions().flat_map(|function| function.body()) {
-            inst.op.for_each_operand(|value| size.uses_of_instructions += usize::from(matches!(value, Value::Inst(_))));
+            inst.op.for_each_operand(|value| {
+                uses_of_instructions += usize::from(matches!(value, Value::Inst(_)));
+                operands += 1;
+            });
         }
-        size
+        Size { instructions: program.instructions(), uses_of_instructions, operands, bytes: text.len() }
     }
 }
 
