@@ -57,9 +57,9 @@ impl Program<'_, '_> {
     /// Now and then volatile or atomic, so that any candidate may be one.
     fn access(&mut self, place: &Place, ty: &Type, orderings: &[Ordering]) -> Access {
         let size = self.emit.size_of(ty);
-        let volatile = self.maybe(Features::VOLATILE, 10);
+        let volatile = self.maybe(Features::VOLATILE, 8);
         let is_word = matches!(ty, Type::Int(8 | 16 | 32 | 64) | Type::Float(_)) && place.align() >= size.into();
-        if is_word && place.region.is_shared && place.region.is_writable && self.maybe(Features::ATOMICS, 12) {
+        if is_word && place.region.is_shared && place.region.is_writable && self.maybe(Features::ATOMICS, 8) {
             return Access { align: size.into(), volatile, atomic: Some(self.atomic(orderings)) };
         }
         Access { volatile, ..Access::plain(self.claimed_align(place, size)) }

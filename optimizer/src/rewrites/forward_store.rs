@@ -1,4 +1,7 @@
 //! Forwards from the nearest dominating store that spans the load.
+//!
+//! It never forwards between pointers and integers. That is caution rather than legality, so it is not a guard here:
+//! `inttoptr` has no less provenance than a pointer loaded from an integer's bytes.
 
 use super::prelude::*;
 
@@ -14,7 +17,6 @@ pub static REWRITE: Rewrite = Rewrite {
         TypesDisjoint,
         ScopesDisjoint,
         NoHandoverBetween,
-        KeepsProvenance,
         ByteOrder,
     ],
     stages: &[Stage::Simplify],

@@ -10,7 +10,7 @@ use std::ops::Range;
 pub static REWRITE: Rewrite = Rewrite {
     name: "promote-local",
     summary: "Keep a private variable or array in registers, as scalars and vectors.",
-    guards: &[NotCaptured, NotVolatile, IndexCannotWrap, KeepsProvenance],
+    guards: &[NotCaptured, NotVolatile, IndexCannotWrap],
     stages: &[Stage::Promote],
     fires_on: any_target,
     anchor: On::ALLOCA,
@@ -123,7 +123,7 @@ fn slot_type(edit: &Builder, slot: &Slot) -> Option<Type> {
     let parts: Vec<_> = slot.accesses.iter().map(|access| (access.transfer.ty.clone(), bounds(access))).collect();
     let ty = edit.common_type(size, &parts);
     let shape = cx.shape(&ty)?;
-    cx.require(KeepsProvenance, slot.accesses.iter().all(|access| access.transfer.shape.pointer == shape.pointer))?;
+    when(slot.accesses.iter().all(|access| access.transfer.shape.pointer == shape.pointer))?;
     when(matches!(ty, Type::Vector(..)) || slot.accesses.iter().all(|access| access.index.is_none())).map(|()| ty)
 }
 

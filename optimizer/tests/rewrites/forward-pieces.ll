@@ -35,11 +35,13 @@ define i64 @no-sync-between(ptr %p, i32 %x, i32 %y) {
   ret i64 %got
 }
 
-define ptr @keeps-provenance(ptr %p, i32 %x, i32 %y) {
+define ptr @keeps-provenance(ptr %p, ptr %q) {
   %high = getelementptr inbounds i8, ptr %p, i64 4
-  store i32 %x, ptr %p
-  store i32 %y, ptr %high
+  %first = load i32, ptr %p
+  %second = load i32, ptr %high
   %got = load ptr, ptr %p
+  %sum = add i32 %first, %second
+  store i32 %sum, ptr %q
   ret ptr %got
 }
 

@@ -80,12 +80,6 @@ define i16 @no-handover-between(ptr %p, i32 %x) {
   ret i16 %got
 }
 
-define ptr @keeps-provenance(ptr %p, i64 %w) {
-  store i64 %w, ptr %p
-  %got = load ptr, ptr %p
-  ret ptr %got
-}
-
 !10 = !{!"types"}
 !11 = !{!"char", !10, i64 0}
 !12 = !{!"int", !11, i64 0}

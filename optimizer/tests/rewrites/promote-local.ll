@@ -71,10 +71,3 @@ define i32 @index-cannot-wrap(i64 %i, <4 x i32> %v) {
   %got = load i32, ptr %at
   ret i32 %got
 }
-
-define ptr @keeps-provenance(i64 %w) {
-  %slot = alloca i64
-  store i64 %w, ptr %slot
-  %got = load ptr, ptr %slot
-  ret ptr %got
-}

@@ -32,7 +32,7 @@ fn operate(p: &mut Program, family: &str, to: &Place, from: Value, size: u32) {
         let input = p.input(&WORD);
         length = p.emit.with_constant(BinaryOp::And, input, size.into());
     }
-    let (pointer, volatile) = (p.pointer(to), p.maybe(Features::VOLATILE, 12));
+    let (pointer, volatile) = (p.pointer(to), p.maybe(Features::VOLATILE, 5));
     p.emit.block_operation(family, pointer, from, length, volatile);
     between(p, to);
     let ty = p.integer_type();

@@ -1,7 +1,7 @@
 //! Candidates that lie in different blocks.
 
 use super::indices::{adopt, either};
-use super::obstacles::between;
+use super::obstacles::{between, write_where_unread};
 use super::pairs::{Act, nearly, single, target, variation};
 use super::{Choice, Statement, row, statement};
 use crate::Features;
@@ -101,7 +101,7 @@ fn guarded_load(p: &mut Program) {
     let (ty, readable) = (p.integer_type(), p.dice.pick(&[32, 32, 4]));
     let region = p.pointer_parameter(Need::Read, Some(readable));
     let place = p.place_in(&region, p.emit.size_of(&ty));
-    between(p, &place);
+    write_where_unread(p, &place);
     fork(p, Fork::Triangle, |p, _| p.read(&place, &ty));
     if p.dice.one_in(3) {
         let pointer = p.pointer(&place);

@@ -14,16 +14,16 @@ const fn row(weight: u32, needs: Features, make: fn(&mut Program, &Place)) -> Ob
 }
 
 const OBSTACLES: &[Obstacle] = &[
-    row(14, ALWAYS, |_, _| {}),
-    row(5, ALWAYS, store_elsewhere),
+    row(9, ALWAYS, |_, _| {}),
+    row(6, ALWAYS, store_elsewhere),
     row(2, ALWAYS, store_nearby),
     row(3, ALWAYS, load_elsewhere),
     row(3, Features::CALLS, call),
-    Choice { forks: 1, ..row(4, Features::CALLS, |p, _| exit(p)) },
+    Choice { forks: 1, ..row(5, Features::CALLS, |p, _| exit(p)) },
     row(1, Features::VOLATILE, volatile_store),
     row(3, Features::ATOMICS, |p, _| ordering::synchronize(p, Ordering::Acquire)),
     row(3, Features::ATOMICS, |p, _| ordering::synchronize(p, Ordering::Release)),
-    row(4, Features::ATOMICS, |p, _| ordering::hand_over(p)),
+    row(7, Features::ATOMICS, |p, _| ordering::hand_over(p)),
     row(1, Features::ATOMICS, |p, _| ordering::any_atomic(p)),
     row(1, Features::ADDRESS_SPACES.union(Features::CALLS), |p, _| emit_vertex(p)),
 ];
@@ -33,14 +33,24 @@ pub fn between(p: &mut Program, place: &Place) {
     choose(p, OBSTACLES.iter())(p, place);
 }
 
+/// A place in another region. It is usually at the same offset, so that the two overlap if the regions are one.
 fn elsewhere(p: &mut Program, place: &Place, need: Need) -> (Place, Type) {
     let (region, ty) = (p.region_besides(Some(&place.region), need), p.integer_type());
-    (p.place_in(&region, p.emit.size_of(&ty)), ty)
+    let size = p.emit.size_of(&ty);
+    (if p.dice.one_in(6) { p.place_in(&region, size) } else { region.at(0).moved(place.offset.into(), size) }, ty)
 }
 
 fn store_elsewhere(p: &mut Program, place: &Place) {
     let (other, ty) = elsewhere(p, place, Need::Write);
     p.write(&other, &ty);
+}
+
+/// In a program with `noalias` parameters, writes through another pointer where a load might stray.
+pub fn write_where_unread(p: &mut Program, unread: &Place) {
+    if p.maybe(Features::NOALIAS, 2) {
+        let other = p.pointer_parameter(Need::Write, None);
+        p.write(&other.at(unread.offset), &BYTE);
+    }
 }
 
 fn load_elsewhere(p: &mut Program, place: &Place) {

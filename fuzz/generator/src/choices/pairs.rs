@@ -1,6 +1,6 @@
 //! Accesses of the same or of neighbouring bytes: candidates for forwarding, for removal and for merging.
 
-use super::obstacles::between;
+use super::obstacles::{between, write_where_unread};
 use super::{ALWAYS, Statement, row};
 use crate::Features;
 use crate::program::Program;
@@ -83,7 +83,8 @@ fn run(p: &mut Program, act: Act) {
     let start = p.place(size * slots, act.need());
     let mut indices: Vec<_> = (0..slots).collect();
     if slots == 4 && p.dice.one_in(2) {
-        indices.remove(p.dice.below(slots) as usize);
+        let gap = indices.remove(p.dice.below(slots) as usize);
+        write_where_unread(p, &start.moved((gap * size).into(), size));
     }
     if p.dice.one_in(3) {
         p.dice.shuffle(&mut indices);
@@ -97,11 +98,9 @@ fn run(p: &mut Program, act: Act) {
         let ty = if p.dice.one_in(3) { p.type_of_size(size) } else { ty.clone() };
         act.on(p, &place, &ty);
     }
-    // A later look at one part, or a write to it from elsewhere, tests what the merged access claims.
-    if p.dice.one_in(3) {
-        let last = start.moved(((slots - 1) * size).into(), size);
-        between(p, &last);
-        p.read(&last, &ty);
+    // A later access from elsewhere tests what the merged access claims.
+    if p.dice.one_in(2) {
+        between(p, &start);
     }
 }
 

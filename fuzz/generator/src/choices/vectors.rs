@@ -1,6 +1,6 @@
 //! Lanes of loaded vectors, vectors of awkward sizes, and masked accesses.
 
-use super::obstacles::between;
+use super::obstacles::{between, write_where_unread};
 use super::pairs::nearly;
 use super::{Statement, row};
 use crate::Features;
@@ -62,7 +62,7 @@ fn load_three(p: &mut Program) {
     let readable = lane * p.dice.pick(&[4, 4, 3]);
     let place = p.pointer_parameter(Need::Read, Some(readable)).at(0);
     p.read(&place, &Type::vector(3, Type::Int(lane * 8)));
-    between(p, &place);
+    write_where_unread(p, &place.moved((3 * lane).into(), 1));
 }
 
 fn masked_load(p: &mut Program, place: &Place, ty: &Type, mask: Value) {
@@ -85,7 +85,7 @@ fn masked_alone(p: &mut Program) {
         _ => {
             let place = p.pointer_parameter(Need::Read, Some(16)).at(0);
             masked_load(p, &place, &ty, mask);
-            between(p, &place);
+            write_where_unread(p, &place);
         }
     }
 }
