@@ -102,7 +102,7 @@ impl Cx<'_> {
 /// Why something that can reach only escaped memory may write a location that is not private.
 pub fn doubt_of_capture(location: &Location) -> Hazards {
     match location.object {
-        Object::Local(_) | Object::NoaliasParam(_) => Hazards::WRITE_THROUGH_CAPTURE,
+        Object::Local(_) | Object::Heap(_) | Object::NoaliasParam(_) => Hazards::WRITE_THROUGH_CAPTURE,
         _ => Hazards::WRITE,
     }
 }

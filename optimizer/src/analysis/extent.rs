@@ -3,7 +3,7 @@
 use super::{Location, Object};
 use crate::Guard;
 use crate::context::Cx;
-use ldst_ir::{AddrSpace, Attribute, Flag, Op, Value};
+use ldst_ir::{AddrSpace, Attribute, Flag, InstId, Op, Value};
 
 /// Target descriptions hold no addressing modes, so this is a range that the common ones have for most accesses.
 const IMMEDIATE_OFFSETS: std::ops::Range<i64> = -256..2048;
@@ -32,6 +32,12 @@ impl<'a> Cx<'a> {
         let address = self.address(pointer);
         let steps = address.terms.iter().map(|term| term.scale).chain([address.offset + delta]);
         steps.fold(self.declared_align(address.root), align_at)
+    }
+
+    /// The alignment that a location has if a load or a store from the same base runs.
+    pub fn align_proved_by(&self, access: InstId, location: &Location) -> Option<u64> {
+        let distance = self.effect(access).location()?.distance_to(location)?;
+        Some(align_at(self.transfer(access)?.align(), distance))
     }
 
     /// The alignment for an access that starts `delta` bytes from one that claims `align`.

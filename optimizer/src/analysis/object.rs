@@ -97,6 +97,7 @@ impl<'a> Cx<'a> {
     pub fn usage(&self, object: Object) -> Usage {
         let root = match object {
             Object::Local(id) if self.frame_size(id).is_some() => Value::Inst(id),
+            Object::Heap(id) => Value::Inst(id),
             Object::NoaliasParam(index) => Value::Param(index),
             _ => return Usage { is_captured: true, has_lifetime_markers: true },
         };

@@ -58,10 +58,10 @@ impl<'a> Group<'a> {
             .collect();
         let misalignment = |start: u32| candidates.iter().map(|member| member.start.abs_diff(start)).min();
         ranked.sort_by_cached_key(|(count, window)| (Reverse(*count), window.len(), misalignment(window.start)));
-        let touched = OnceCell::new();
+        let certain = OnceCell::new();
         ranked.into_iter().find_map(|(_, window)| {
             let members = within(&candidates, &window, motion).copied().collect();
-            Group { motion, members, window, align: 1 }.checked(cx, &touched)
+            Group { motion, members, window, align: 1 }.checked(cx, &certain)
         })
     }
 
@@ -82,17 +82,25 @@ impl<'a> Group<'a> {
         mask_of(self.window.clone()) & !covered(&self.members)
     }
 
-    fn checked(mut self, cx: &Cx<'a>, touched: &OnceCell<ByteMask>) -> Option<Group<'a>> {
+    fn checked(mut self, cx: &Cx<'a>, certain: &OnceCell<Vec<InstId>>) -> Option<Group<'a>> {
         let (anchor, gaps) = (*self.anchor(), self.gaps());
         let stated = self.members.iter().map(|m| align_at(m.transfer.align(), (m.start - self.window.start).into()));
-        self.align = cx.natural_align(stated.fold(cx.known_align(anchor.pointer, self.delta()), u64::max), self.size());
+        let certain = || certain.get_or_init(|| certain_accesses(cx, &anchor)).iter().copied();
+        let mut align = stated.fold(cx.known_align(anchor.pointer, self.delta()), u64::max);
+        if !cx.is_legal(anchor.location.space, self.size(), align) {
+            let start = anchor.location.part(self.delta(), self.size());
+            align = certain().filter_map(|other| cx.align_proved_by(other, &start)).fold(align, u64::max);
+        }
+        self.align = cx.natural_align(align, self.size());
         when(cx.is_legal(anchor.location.space, self.size(), self.align))?;
         if gaps != 0 && moves_stores(self.motion) {
             // Writing a gap back as it was is a store that the function did not make, and costs a load.
             when(hull(covered(&self.members)) == Some(self.window.clone()))?;
             cx.require(NoGap, false)?;
         } else if gaps != 0 {
-            let touched = *touched.get_or_init(|| touched_bytes(cx, &anchor)) | covered(&self.members);
+            let frame = anchor.location.part(-i64::from(REACH), ByteMask::BITS);
+            let others = certain().filter_map(|other| frame.shared_with(cx.effect(other).location()?));
+            let touched = others.fold(covered(&self.members), |all, bytes| all | bytes);
             // All that lies between two accesses from one base is in one object.
             let is_inside = gaps & !mask_of(hull(touched)?) == 0;
             cx.require(Dereferenceable, is_inside || cx.is_dereferenceable(anchor.pointer, self.delta(), self.size()))?;
@@ -211,15 +219,21 @@ fn within<'m, 'a>(all: &'m [Member<'a>], window: &Range<u32>, motion: Motion) ->
     })
 }
 
-/// The bytes of the frame that are accessed from the anchor's base in every run that reaches the anchor.
-fn touched_bytes(cx: &Cx, anchor: &Transfer) -> ByteMask {
-    let frame = anchor.location.part(-i64::from(REACH), ByteMask::BITS);
+/// The accesses from the anchor's base that every run which reaches the anchor makes in full.
+fn certain_accesses(cx: &Cx, anchor: &Transfer) -> Vec<InstId> {
     let goes_on = |event| !cx.effect(event).traits.intersects(Traits::EXIT | Traits::HALT);
     let later = cx.walk(anchor.id, Direction::Forward).take_while(|visit| goes_on(visit.event));
-    let effects =
-        cx.history(anchor.id).chain(later).filter(|visit| visit.is_certain).map(|visit| cx.effect(visit.event));
-    let whole = effects.filter(|effect| effect.kind == Kind::Load || effect.overwrites());
-    // A volatile access may lie outside any object.
-    let whole = whole.filter(|effect| !effect.traits.contains(Traits::VOLATILE));
-    whole.filter_map(|effect| frame.shared_with(effect.location()?)).fold(0, |all, bytes| all | bytes)
+    let counts = |event: &InstId| {
+        let effect = cx.effect(*event);
+        // A volatile access may lie outside any object.
+        (effect.kind == Kind::Load || effect.overwrites())
+            && !effect.traits.contains(Traits::VOLATILE)
+            && effect.location().is_some_and(|location| location.base == anchor.location.base)
+    };
+    cx.history(anchor.id)
+        .chain(later)
+        .filter(|visit| visit.is_certain)
+        .map(|visit| visit.event)
+        .filter(counts)
+        .collect()
 }

@@ -24,6 +24,7 @@ mod drop_overwritten_atomic;
 mod drop_overwritten_store;
 mod drop_poison_store;
 mod drop_redundant_store;
+mod drop_self_copy;
 mod expand_memset;
 mod fold_branch;
 mod fold_cast_into_load;
@@ -91,6 +92,7 @@ pub static REWRITES: &[&Rewrite] = &[
     &speculate_masked_load::REWRITE,
     &hoist_common_load::REWRITE,
     &speculate_load::REWRITE,
+    &drop_self_copy::REWRITE,
     &drop_poison_store::REWRITE,
     &drop_overwritten_store::REWRITE,
     &drop_local_store::REWRITE,

@@ -37,10 +37,6 @@ fn proved_by_object<'a>(cx: &Cx<'a>, access: &Transfer<'a>) -> Option<u64> {
 }
 
 fn proved_by_neighbour(cx: &Cx, access: &Transfer) -> Option<u64> {
-    let proof = |event| {
-        let distance = cx.effect(event).location()?.distance_to(access.location)?;
-        Some(align_at(cx.transfer(event)?.align(), distance)).filter(|&align| align > access.align())
-    };
     let earlier = cx.history(access.id).map(|visit| (visit, false));
     let later = cx.walk(access.id, Direction::Forward).scan(false, |may_exit, visit| {
         let before = *may_exit;
@@ -48,7 +44,7 @@ fn proved_by_neighbour(cx: &Cx, access: &Transfer) -> Option<u64> {
         Some((visit, before))
     });
     earlier.chain(later).find_map(|(visit, may_exit)| {
-        let align = proof(visit.event)?;
+        let align = cx.align_proved_by(visit.event, access.location).filter(|&align| align > access.align())?;
         cx.require(AlwaysExecuted, visit.is_certain)?;
         cx.require(NoExitBetween, !may_exit).map(|()| align)
     })
