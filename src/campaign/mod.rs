@@ -11,14 +11,10 @@ use crate::programs::{Processor, Recipe};
 use crate::tester::{Error, Rules, Tally};
 use crate::{Compiler, parallel};
 use ldst_ir::Target;
-use ldst_validator::Options;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use worker::Worker;
-
-/// A hard check is worth less than the many programs that could be tested in its time.
-const CHECK_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub struct Campaign {
@@ -57,7 +53,7 @@ impl Campaign {
         };
         Campaign {
             compiler,
-            rules: Rules { options: Options { timeout: CHECK_TIME, ..Options::default() }, allowed: Vec::new() },
+            rules: Rules::for_campaign(),
             targets: targets.unwrap_or_else(|| Target::ALL.to_vec()),
             size: Recipe::DEFAULT_SIZE,
             processor: Processor::default(),

@@ -153,7 +153,8 @@ impl<'a> Worker<'a> {
 /// The rewrite at fault as a compiler, and the function that it was given. That fails sooner, and shrinks further.
 fn only_the_faulty_rewrite(compiler: &Compiler, failure: &Failure) -> Option<(Compiler, Program)> {
     let Compiler::Own(optimizer) = compiler else { return None };
-    let inject = optimizer.injection().map(|injection| injection.to_string());
-    let alone = Optimizer::new(Options { passes: vec![failure.rewrite?.to_owned()], inject }).ok()?;
+    let rewrite = failure.rewrite?;
+    let inject = optimizer.injection().filter(|off| off.rewrite.name == rewrite).map(|off| off.to_string());
+    let alone = Optimizer::new(Options { passes: vec![rewrite.to_owned()], inject }).ok()?;
     Some((Compiler::Own(alone), failure.pair.as_ref()?[0].clone()))
 }

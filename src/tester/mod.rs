@@ -18,7 +18,7 @@ use ldst_ir::{Module, Name};
 use ldst_optimizer::{Observer, Optimizer, Refusal, Rewrite, Step};
 use ldst_validator::{Kind, Options, Subject, Verdict};
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// How to judge.
 #[derive(Clone, Default)]
@@ -26,6 +26,13 @@ pub struct Rules {
     pub options: Options,
     /// The kinds of miscompile that are counted but are not failures.
     pub allowed: Vec<Kind>,
+}
+
+impl Rules {
+    /// With little time for each check: a hard one is worth less than the many that would fit in its time.
+    pub fn for_campaign() -> Rules {
+        Rules { options: Options { timeout: Duration::from_secs(1), ..Options::default() }, allowed: Vec::new() }
+    }
 }
 
 /// A compiler that cannot be tested at all.

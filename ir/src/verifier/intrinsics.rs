@@ -18,8 +18,9 @@ enum Shape {
     Switch,
     /// A constant integer.
     Constant,
-    /// A constant integer that is zero or a power of two.
+    /// A constant `i32` that is a power of two.
     Alignment,
+    AlignmentOrZero,
     Data,
     /// `Data`, which holds integers.
     IntegerData,
@@ -47,8 +48,8 @@ const FAMILIES: &[(&[&str], &[Signature])] = &[
     (&["lifetime.start", "lifetime.end"], LIFETIME),
     (&["masked.load"], &[&[VectorData, Pointer, Mask, Data], &[VectorData, Pointer, Alignment, Mask, Data]]),
     (&["masked.store"], &[&[Void, VectorData, Pointer, Mask], &[Void, VectorData, Pointer, Alignment, Mask]]),
-    (&["masked.gather"], &[&[VectorData, Pointers, Mask, Data], &[VectorData, Pointers, Alignment, Mask, Data]]),
-    (&["masked.scatter"], &[&[Void, VectorData, Pointers, Mask], &[Void, VectorData, Pointers, Alignment, Mask]]),
+    (&["masked.gather"], &[&[VectorData, Pointers, Mask, Data], &[VectorData, Pointers, AlignmentOrZero, Mask, Data]]),
+    (&["masked.scatter"], &[&[Void, VectorData, Pointers, Mask], &[Void, VectorData, Pointers, AlignmentOrZero, Mask]]),
     (&["masked.expandload"], &[&[VectorData, Pointer, Mask, Data]]),
     (&["masked.compressstore"], &[&[Void, VectorData, Pointer, Mask]]),
     (&["assume"], &[&[Void, Bool]]),
@@ -88,7 +89,8 @@ impl Shape {
             Bool => *ty == Type::BOOL,
             Switch => *ty == Type::BOOL && constant.is_some(),
             Constant => constant.is_some(),
-            Alignment => constant.is_some_and(|bits| bits.count_ones() <= 1 && bits.width() == 32),
+            Alignment => constant.is_some_and(|bits| bits.count_ones() == 1 && bits.width() == 32),
+            AlignmentOrZero => constant.is_some_and(|bits| bits.count_ones() <= 1 && bits.width() == 32),
             Data => ty == data,
             IntegerData => matches!(ty.scalar(), Type::Int(_)),
             VectorData => ty.is_vector(),
