@@ -6,15 +6,16 @@
 use crate::claim::Claim;
 use crate::pair::Pair;
 use crate::path::{Decisions, Effort, Graph, Path, Stop};
-use crate::solver::{Finding, Solver, Wish};
-use crate::term::Field;
+use crate::solver::{Finding, FullQuery, Solver, Wish};
+
 use crate::verdict::{Kind, Verdict};
 use crate::witness::{Judge, Replay, Style, World};
 use crate::{Options, exec::End};
 use std::time::{Duration, Instant};
 
 const HOSTILE_WORLDS: u64 = 16;
-const SPOILED_WORLDS: u64 = 8;
+const POISONED_WORLDS: u32 = 3;
+const UNDEF_WORLDS: u64 = 8;
 /// How many paths a deeper bound on loops may cost, for each iteration that the user asks for.
 const PATHS_PER_ITERATION: u32 = 256;
 /// How far past the user's bound to go if no run ends within it.
@@ -77,11 +78,18 @@ impl Notes {
     }
 
     fn try_styles(&mut self, judge: &mut Judge, styles: impl Iterator<Item = Style>) -> Result<(), Halt> {
+        let mut poisoned = 0;
         for style in styles {
             let mut world = World::styled(style);
             if judge.source_is_defined(&mut world) {
                 world.tighten();
-                self.try_world(judge, world, false)?;
+                self.try_world(judge, world.clone(), false)?;
+                if self.counterexample.is_none() && poisoned < POISONED_WORLDS {
+                    poisoned += 1;
+                    for world in judge.poisoned(&world) {
+                        self.try_world(judge, world, false)?;
+                    }
+                }
             }
         }
         Ok(())
@@ -180,6 +188,7 @@ impl<'a> Check<'_, 'a> {
                 (_, true) => Effort::Sweep,
             };
             path.plan = Default::default();
+            path.is_lenient = self.notes.counterexample.is_some();
             match path.run_both() {
                 Ok(()) => {}
                 Err(Stop::Bound) => {
@@ -195,6 +204,19 @@ impl<'a> Check<'_, 'a> {
             if path.open_claims().is_empty() {
                 return self.notes.check_undef(&mut path, self.concrete);
             }
+            if std::env::var("DBG").is_ok() {
+                for c in path.open_claims().iter().take(3) {
+                    let s = format!("{:?}", c.fault);
+                    eprintln!(
+                        "OPEN {:?} line {:?} tgt-decisions {} {} :: {}",
+                        path.effort,
+                        c.target.map(|i| path.function()[i].line),
+                        path.taken.len() - path.taken_by_source,
+                        &s[..s.len().min(70)],
+                        path.terms.show(c.goal, 4)
+                    );
+                }
+            } // DEBUG
             if path.effort != Effort::Rules {
                 return self.notes.solve(&mut path, self.concrete);
             }
@@ -260,7 +282,7 @@ impl Path<'_, '_> {
             self.claims.clear();
         }
         let mut open = self.claims.clone();
-        open.retain(|claim| !self.holds(claim.goal));
+        open.retain(|claim| !(self.is_lenient && claim.fault.kind().is_last_resort()) && !self.holds(claim.goal));
         open
     }
 }
@@ -276,44 +298,54 @@ impl Notes {
             return self.check_undef(path, concrete);
         }
         let mut query = path.full_query(&claims.iter().map(|claim| claim.goal).collect::<Vec<_>>());
-        if let Finding::Proved = path.search(&mut query, &claims, None) {
-            return self.check_undef(path, concrete);
-        }
         let earlier = self.doubt.take();
-        for (clean, small) in [(true, true), (true, false), (false, true), (false, false)] {
-            // Another counterexample of the last kinds would add nothing.
-            if !clean && self.counterexample.is_some() {
-                return Ok(());
-            }
-            match path.search(&mut query, &claims, Some(Wish { clean, small })) {
-                Finding::Proved if !clean && !small => {
-                    self.doubt = earlier;
-                    return self.check_undef(path, concrete);
-                }
-                Finding::Suspect(world) => {
-                    concrete.functions.clone_from(path.functions);
-                    let choices = if path.has_choices() { 4 } else { 1 };
-                    let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };
-                    for choice in 0..choices {
-                        if self.try_world(&mut judge, World::clone(&world).choosing(choice), true)? {
-                            break;
-                        }
-                    }
-                }
-                Finding::Proved | Finding::Unknown => {}
+        let mut proved = false;
+        // Once a counterexample of the last kinds is known, only a clean one adds anything.
+        for clean in [false, true] {
+            if clean == self.counterexample.is_some() {
+                proved = self.search(path, concrete, &mut query, &claims, clean)? && !clean;
             }
         }
-        if self.counterexample.is_none() && path.source_can_choose(&mut query, &claims) {
+        if proved || (self.counterexample.is_none() && path.source_can_choose(&mut query, &claims)) {
             self.doubt = earlier;
             return self.check_undef(path, concrete);
         }
-        let reason = if path.solver.time_left() < Duration::from_millis(500) {
-            "the solver ran out of time"
-        } else {
-            "the solver's model is no counterexample when it is run"
-        };
-        self.doubt = earlier.or(self.doubt).or(Some(reason));
+        if self.counterexample.is_none() {
+            self.search(path, concrete, &mut query, &claims, true)?;
+        }
+        self.doubt = earlier.or(self.doubt).or(Some("the solver's model is no counterexample when it is run"));
         Ok(())
+    }
+
+    /// Replays the solver's models. Says whether it has none.
+    fn search(
+        &mut self,
+        path: &mut Path,
+        concrete: &mut Graph,
+        query: &mut FullQuery,
+        claims: &[Claim],
+        clean: bool,
+    ) -> Result<bool, Halt> {
+        const CHOICES: u64 = 4;
+        for apart in [false, true] {
+            let world = match path.search(query, claims, Wish { clean, apart }) {
+                Finding::Proved => return Ok(true),
+                Finding::Suspect(world) => world,
+                Finding::Unknown => {
+                    self.doubt = Some("the solver ran out of time");
+                    break;
+                }
+            };
+            concrete.functions.clone_from(path.functions);
+            let choices = if path.has_choices() { CHOICES } else { 1 };
+            let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };
+            for choice in 0..choices {
+                if self.try_world(&mut judge, World::clone(&world).choosing(choice), true)? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// The claims hold for one value of each undef. Checks that the target makes no more of it than the source.
@@ -326,7 +358,7 @@ impl Notes {
         }
         if self.doubt.replace("the target uses a value that may be undef more often than the source").is_none() {
             let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };
-            self.try_styles(&mut judge, (0..SPOILED_WORLDS).map(|index| Style::spoiled(index, Field::Undef)))?;
+            self.try_styles(&mut judge, (0..UNDEF_WORLDS).map(Style::with_undef))?;
         }
         Ok(())
     }

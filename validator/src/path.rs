@@ -16,6 +16,7 @@ use crate::solver::{Answer, Query, Solver};
 use crate::term::{Op, Symbol, Term, Terms};
 use crate::witness::World;
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 /// Why a run ends before its function does.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,6 +106,8 @@ pub struct Path<'p, 'a> {
     /// The inputs of a concrete run.
     pub world: Option<&'p mut World>,
     pub effort: Effort,
+    /// A fault about poison, undef or provenance is known, so only others are of interest. Nothing is then proved.
+    pub is_lenient: bool,
     /// How often a loop whose trip count is open may run.
     pub bound: u32,
     pub plan: Plan,
@@ -139,6 +142,7 @@ impl<'p, 'a> Path<'p, 'a> {
             decisions,
             world: None,
             effort: Effort::Rules,
+            is_lenient: false,
             bound: 1,
             plan: Plan::default(),
             side: Side::Source,
@@ -169,7 +173,39 @@ impl<'p, 'a> Path<'p, 'a> {
 
     /// Runs both sides and collects the claims. `Stop::Undefined` means that the source excuses everything.
     pub fn run_both(&mut self) -> Step {
+        const MOST_MATCHINGS: usize = 12;
+        let base = self.plan.clone();
+        self.run_with_plan()?;
+        let mut pending = VecDeque::from(self.plan.alternatives(&base));
+        if self.claims.is_empty() || pending.is_empty() {
+            return Ok(());
+        }
+        // The target's events could have had other twins, and the source is free to choose the best.
+        let mut best = (self.badness(), base.clone());
+        for _ in 0..MOST_MATCHINGS {
+            let Some(plan) = pending.pop_front() else { break };
+            self.plan = plan.clone();
+            self.run_with_plan()?;
+            if self.claims.is_empty() {
+                return Ok(());
+            }
+            pending.extend(self.plan.alternatives(&base));
+            if self.badness() < best.0 {
+                best = (self.badness(), plan);
+            }
+        }
+        self.plan = best.1;
+        self.run_with_plan()
+    }
+
+    /// How many claims are sure to fail, then how many there are.
+    fn badness(&self) -> (usize, usize) {
+        (self.claims.iter().filter(|claim| claim.goal == Term::FALSE).count(), self.claims.len())
+    }
+
+    fn run_with_plan(&mut self) -> Step {
         loop {
+            self.plan.start_run();
             self.run_source()?;
             self.source = std::mem::take(&mut self.run);
             self.side = Side::Target;

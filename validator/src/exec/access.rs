@@ -1,9 +1,11 @@
 //! Loads and stores: what makes them defined, and how a value is laid out in bytes.
 
+use super::pointer::Hint;
 use super::{Lanes, Scalar};
 use crate::Ignored;
 use crate::claim::Rule;
-use crate::memory::{Access, Data, Effect, LOCAL, Loc, Place, Promises, Write};
+use crate::memory::{Access, Data, Effect, LOCAL, Loc, NULL_OBJECT, Place, Promises, Write};
+use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::{Input, Term};
 use ldst_ir::{AddrSpace, Inst, MetadataKind, ModRef, Type, Value};
@@ -210,6 +212,17 @@ impl Path<'_, '_> {
             let Some((own, rest)) = lanes.split_at_checked(part.lanes() as usize) else { break };
             let width = self.width(part) * part.lanes();
             let mut cell = if let [single] = own { *single } else { self.bitcast(own.into(), &Type::Int(width))[0] };
+            if cell.origin != 0 && cell.provenance == Term::NO_PROVENANCE && self.is_cast(cell) {
+                cell = self.pointer_behind(cell, 0)?.unwrap_or(cell);
+            }
+            if cell.provenance != Term::NO_PROVENANCE {
+                cell.provenance =
+                    self.run.as_loaded.get(&(cell.bits, cell.provenance)).copied().unwrap_or(cell.provenance);
+            }
+            // Zero bytes are null, however they were written.
+            if self.terms.is_zero(cell.bits) && self.terms.as_u64(cell.provenance) == Some(NULL_OBJECT) {
+                cell.provenance = Term::NO_PROVENANCE;
+            }
             if !width.is_multiple_of(8) {
                 let padding = self.undef(8 - width % 8);
                 cell.bits = self.terms.concat(padding, cell.bits);
@@ -227,13 +240,21 @@ impl Path<'_, '_> {
         for (offset, part) in parts {
             let width = self.width(part) * part.lanes();
             let segments = self.read_segments(self.run.memory, at.moved(offset), width.div_ceil(8).into());
+            let segments = self.read_past_same_value(&segments).unwrap_or(segments);
             self.expect_pointer(part, Some(at.moved(offset)));
             let mut value = self.assemble(&segments, matches!(part, Type::Ptr(_)));
             self.expect_pointer(&Type::Void, None);
             value.bits = self.terms.extract(value.bits, 0, width);
+            if self.pair.makes_pointers && !matches!(part, Type::Ptr(_)) {
+                self.note_read_as_integer(segments[0].0);
+            }
             match part {
                 Type::Ptr(space) => lanes.push(self.loaded_pointer(value, *space)?),
                 Type::Vector(..) => lanes.extend(self.bitcast(smallvec::smallvec![value], part)),
+                _ if self.pair.makes_pointers && self.side == Side::Target && width == self.pair.address_bits => {
+                    let origin = self.new_hint(Hint::Loaded(value.bits, self.run.memory, at.moved(offset)));
+                    lanes.push(Scalar { origin, ..value });
+                }
                 _ => lanes.push(value),
             }
         }

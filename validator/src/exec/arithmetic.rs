@@ -2,8 +2,9 @@
 
 use super::{Lanes, Scalar};
 use crate::claim::Rule;
+use crate::pair::Side;
 use crate::path::{Path, Step};
-use crate::term::{Binary, Compare, Term};
+use crate::term::{Binary, Compare, Op, Term, deeper};
 use ldst_ir::{BinaryOp, Bits, CastOp, Flags, IntPredicate, Type, Value};
 
 impl Path<'_, '_> {
@@ -150,6 +151,56 @@ impl Path<'_, '_> {
         if matches!(predicate, Ne | Uge | Ule | Sge | Sle) { self.terms.not(result) } else { result }
     }
 
+    /// Whether to spell a `zext` as a `sext`, which it is unless it is poison. The target follows the source.
+    fn extends_sign(&mut self, bits: Term, is_nonnegative: bool) -> bool {
+        if !self.uses_rules() {
+            return false;
+        }
+        if self.side == Side::Source {
+            return *self.run.extensions.entry(bits).or_insert(is_nonnegative) && is_nonnegative;
+        }
+        let negative = self.terms.sign(bits);
+        self.source.extensions.get(&bits).copied().unwrap_or(is_nonnegative)
+            && (is_nonnegative || self.truth(negative) == Some(false))
+    }
+
+    /// Extends or truncates. A constant addend moves outside if the sum is poison where it wraps, so that `a[i + 1]`
+    /// is seen to follow `a[i]`.
+    pub(super) fn extend(&mut self, value: Scalar, width: u32, signed: bool) -> Term {
+        let plain =
+            |path: &mut Self, bits| if signed { path.terms.sext(bits, width) } else { path.terms.resize(bits, width) };
+        let has_addend = self.uses_rules()
+            && width > self.terms.width(value.bits)
+            && self.terms.op(value.bits) == Op::Binary(Binary::Add);
+        let Some((rest, addend)) = has_addend.then(|| self.exact_sum(value, signed)).flatten() else {
+            return plain(self, value.bits);
+        };
+        let (rest, addend) =
+            (deeper(|| self.extend(Scalar { bits: rest, ..value }, width, signed)), plain(self, addend));
+        self.terms.add(rest, addend)
+    }
+
+    /// The operands of a sum with a constant that does not wrap, unless `value` is poison.
+    fn exact_sum(&mut self, value: Scalar, signed: bool) -> Option<(Term, Term)> {
+        const MOST_CAUSES: usize = 12;
+        let wraps = Op::Compare(if signed { Compare::AddWrapsSigned } else { Compare::AddWrapsUnsigned });
+        let mut causes = vec![value.poison];
+        for index in 0..MOST_CAUSES {
+            let Some(node) = causes.get(index).map(|&cause| self.terms.node(cause)) else { break };
+            let [rest, addend, _] = node.args;
+            if node.op == Op::Binary(Binary::Or) {
+                causes.extend([rest, addend]);
+            } else if node.op == wraps && self.terms.is_constant(addend) && self.terms.add(rest, addend) == value.bits {
+                self.run.exact_sums.insert((value.bits, signed), causes[index]);
+                return Some((rest, addend));
+            }
+        }
+        // The target may have dropped a flag that the source, being defined, has shown to hold.
+        let cause = *self.source.exact_sums.get(&(value.bits, signed)).filter(|_| self.side == Side::Target)?;
+        let [rest, addend, _] = self.terms.node(cause).args;
+        (self.truth(cause) == Some(false)).then_some((rest, addend))
+    }
+
     pub(super) fn cast(&mut self, op: CastOp, flags: Flags, value: &Value, ty: &Type) -> Step<Lanes> {
         let (lanes, from) = (self.operand(value)?, self.type_of(value));
         if op == CastOp::BitCast {
@@ -158,8 +209,11 @@ impl Path<'_, '_> {
         let (width, space) = (self.width(ty), ty.address_space().unwrap_or(0));
         let lane = |lane: Scalar| {
             let result = match op {
-                CastOp::Trunc | CastOp::ZExt => Scalar { bits: self.terms.resize(lane.bits, width), ..lane },
-                CastOp::SExt => Scalar { bits: self.terms.sext(lane.bits, width), ..lane },
+                CastOp::Trunc => Scalar { bits: self.terms.resize(lane.bits, width), ..lane },
+                CastOp::ZExt | CastOp::SExt => {
+                    let signed = op == CastOp::SExt || self.extends_sign(lane.bits, flags.contains(Flags::NNEG));
+                    Scalar { bits: self.extend(lane, width, signed), ..lane }
+                }
                 CastOp::PtrToInt | CastOp::PtrToAddr => self.to_integer(lane, width, op == CastOp::PtrToInt)?,
                 CastOp::IntToPtr => self.integer_to_pointer(lane, space)?,
                 CastOp::AddrSpaceCast => self.change_space(lane, from.address_space().unwrap_or(0), space),

@@ -105,7 +105,10 @@ impl<'a> Site<'a> {
         let declared = |side| call.callee.as_global().and_then(|name| pair.side(side).module.functions.get(name));
         let (own, other) = (declared(side), declared(if side == Side::Source { Side::Target } else { Side::Source }));
         let other = other.filter(|&other| !own.is_some_and(|own| std::ptr::eq(own, other)));
-        let is_refined = |(own, other): (&Function, &Function)| own.attributes != other.attributes;
+        let is_refined = |(own, other): (&Function, &Function)| {
+            own.attributes.memory() != other.attributes.memory()
+                || May::of([&own.attributes]) != May::of([&other.attributes])
+        };
         let is_transparent =
             own.is_some_and(|f| f.is_definition() || is_library_function(f)) || own.zip(other).is_some_and(is_refined);
         Site { call, declarations: own.into_iter().chain(other.filter(|_| is_transparent)).collect(), is_transparent }

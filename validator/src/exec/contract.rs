@@ -132,7 +132,8 @@ impl<'a> Path<'_, 'a> {
 
     /// What the source's parameter allows and the target's does not, if this is the target.
     fn added_use(&self, tag: Term) -> Option<(Use, Use)> {
-        let index = (self.terms.as_u64(tag).filter(|_| self.side == Side::Target)? as usize).checked_sub(1)?;
+        let index = (self.terms.as_u64(tag).filter(|_| self.side == Side::Target && !self.is_local(tag))? as usize)
+            .checked_sub(1)?;
         let [before, after] = [Side::Source, Side::Target]
             .map(|side| Use::of(self.pair.side(side).function.params[index].attributes.iter()));
         (!after.allows(before)).then_some((before, after))
@@ -144,7 +145,7 @@ impl<'a> Path<'_, 'a> {
             return Ok(());
         }
         for secret in self.secrets_of(pointer.provenance) {
-            let Some((before, after)) = self.added_use(secret).filter(|_| !self.is_local(secret)) else { continue };
+            let Some((before, after)) = self.added_use(secret) else { continue };
             let captures = ldst_ir::Captures {
                 by_return: used.captures.by_return & before.captures.by_return,
                 otherwise: used.captures.otherwise & before.captures.otherwise,

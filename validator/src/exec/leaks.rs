@@ -91,12 +91,12 @@ impl Path<'_, '_> {
         (self.is_local(at.object) && kept(at.object)) || (self.is_noalias_tag(at.tag) && kept(at.tag))
     }
 
-    pub(super) fn captured_locals(&self) -> Secrets {
-        self.run.leaks.captured.iter().copied().filter(|&secret| !self.is_tag(secret)).collect()
+    pub(super) fn exposed_locals(&self) -> Secrets {
+        self.run.leaks.exposed.iter().copied().filter(|&secret| !self.is_tag(secret)).collect()
     }
 
-    pub(super) fn has_captured_noalias(&self) -> bool {
-        self.run.leaks.captured.iter().any(|&secret| self.is_noalias_tag(secret))
+    pub(super) fn has_exposed_noalias(&self) -> bool {
+        self.run.leaks.exposed.iter().any(|&secret| self.is_noalias_tag(secret))
     }
 
     pub(super) fn expose(&mut self, pointer: Scalar) {
@@ -104,6 +104,18 @@ impl Path<'_, '_> {
             insert(&mut self.run.leaks.captured, secret);
             insert(&mut self.run.leaks.exposed, secret);
         }
+    }
+
+    /// Notes that bytes are read as an integer. If they may be a stored pointer, its address is now known.
+    pub(super) fn note_read_as_integer(&mut self, first: Content) {
+        if self.run.leaks.stored.is_empty() {
+            return;
+        }
+        let read = self.materialize(first, 1, true);
+        if self.terms.op(read.provenance) != crate::term::Op::Small && matches!(first, Content::Opaque(..)) {
+            self.run.leaks.stored.clone().into_iter().for_each(|(pointer, _)| self.expose(pointer));
+        }
+        self.expose(read);
     }
 
     /// Lets a pointer out for good.

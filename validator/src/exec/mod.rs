@@ -76,10 +76,17 @@ pub struct Run {
     pub freezes: Vec<(Scalar, Term, bool)>,
     /// The conditions of selects that were open when they ran.
     open_selects: Vec<Term>,
+    /// Whether the source spelled the `zext` of a term as a `sext`.
+    extensions: FxHashMap<Term, bool>,
+    /// The sums that were extended term by term, signed or not, with the condition under which they would wrap.
+    exact_sums: FxHashMap<(Term, bool), Term>,
     /// The fast-math flags of each floating-point operation, by its description and operands.
     float_flags: FxHashMap<(String, Term), ldst_ir::Flags>,
-    /// The provenances that integers were made from. See [`Scalar::origin`].
-    hints: Vec<Term>,
+    hints: Vec<pointer::Hint>,
+    /// For a loaded pointer's address and provenance, the provenance in memory, which storing it puts back.
+    as_loaded: FxHashMap<(Term, Term), Term>,
+    /// The integers that were stored or made pointers, without a provenance.
+    bare_addresses: Vec<Term>,
     scope_declarations: FxHashMap<MetadataId, u32>,
     exception: Lanes,
     /// How often each instruction has split the path or, for an alloca, run.
@@ -224,6 +231,7 @@ impl<'a> Path<'_, 'a> {
                 let lanes = self.select(condition, then, otherwise)?;
                 Ok(self.with_float_flags(lanes, ty, *flags))
             }
+            Op::Freeze(value) if let Some(frozen) = self.sole_freeze(value)? => Ok(smallvec::smallvec![frozen]),
             Op::Freeze(value) => Ok(self.operand(value)?.into_iter().map(|lane| self.freeze(lane)).collect()),
             Op::Gep { flags, element, base, indices } => self.gep(*flags, element, base, indices, ty),
             Op::ExtractElement { vector, index } => self.extract_element(vector, index),

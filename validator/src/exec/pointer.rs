@@ -1,10 +1,13 @@
 //! Making pointers: globals, `getelementptr`, and casts.
 //!
-//! A pointer made from an integer gets the provenance of the pointer that the integer was computed from, if it lies
-//! in that object, and otherwise that of whatever object is at its address.
+//! A pointer made from an integer is *based on* the pointers that the integer was computed from, and may also reach
+//! whatever object is at its address. The source's takes the provenance of such a pointer if it lies in that object,
+//! and otherwise that of the object at its address. The target's has all of those to pick from, so where it alone
+//! takes an unchanged address through an integer, it gets back the pointer that it started with.
 
 use super::{Lanes, Scalar};
-use crate::memory::NULL_OBJECT;
+use crate::memory::{Memory, NULL_OBJECT, Place};
+use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::{Binary, Compare, Input, Term};
 use ldst_ir::{AddrSpace, Flags, Type, Value};
@@ -12,6 +15,15 @@ use smallvec::SmallVec;
 
 /// Origins of globals count down from here, and all others up from 1.
 const GLOBAL_ORIGINS: u32 = u32::MAX;
+
+/// Where an integer came from. See [`Scalar::origin`].
+#[derive(Clone, Copy)]
+pub enum Hint {
+    /// A `ptrtoint` of this.
+    Cast(Scalar),
+    /// A load of these bits, from bytes that may hold a pointer.
+    Loaded(Term, Memory, Place),
+}
 
 /// One index of a `getelementptr`, in bytes.
 struct Stride {
@@ -167,7 +179,7 @@ impl Path<'_, '_> {
         let bytes = self.terms.int(width, stride.bytes);
         let Some(indices) = &stride.index else { return Scalar::plain(bytes) };
         let index = indices[lane % indices.len()];
-        let fitted = self.terms.sext(index.bits, width);
+        let fitted = self.extend(index, width, true);
         let offset = if stride.bytes == 1 { fitted } else { self.terms.binary(Binary::Mul, fitted, bytes) };
         let mut result = Scalar::number(offset, index.poison);
         let checks = [(signed, true, Compare::MulWrapsSigned), (unsigned, false, Compare::MulWrapsUnsigned)];
@@ -190,19 +202,56 @@ impl Path<'_, '_> {
         self.note_capture(pointer, ldst_ir::CaptureParts::ADDRESS)?;
         if exposes {
             self.expose(pointer);
-            self.run.hints.push(pointer.provenance);
-            integer.origin = self.run.hints.len() as u32;
+            integer.origin = self.new_hint(Hint::Cast(pointer));
         }
         Ok(integer)
     }
 
+    pub(super) fn new_hint(&mut self, hint: Hint) -> u32 {
+        self.run.hints.push(hint);
+        self.run.hints.len() as u32
+    }
+
+    fn hint(&self, integer: Scalar) -> Option<Hint> {
+        self.run.hints.get(integer.origin.checked_sub(1)? as usize).copied()
+    }
+
+    pub(super) fn is_cast(&self, integer: Scalar) -> bool {
+        matches!(self.hint(integer), Some(Hint::Cast(_)))
+    }
+
+    /// The pointer that an integer is the unchanged address of, if only the target has it as an integer.
+    pub(super) fn pointer_behind(&mut self, integer: Scalar, space: AddrSpace) -> Step<Option<Scalar>> {
+        if self.side == Side::Source {
+            self.run.bare_addresses.extend((integer.origin != 0).then_some(integer.bits));
+            return Ok(None);
+        }
+        match self.hint(integer).filter(|_| !self.source.bare_addresses.contains(&integer.bits)) {
+            Some(Hint::Cast(pointer)) if pointer.bits == integer.bits => {
+                Ok(Some(Scalar { poison: integer.poison, ..pointer }))
+            }
+            Some(Hint::Loaded(bits, state, at)) if bits == integer.bits => {
+                let first = self.read_segments(state, at, 1);
+                let provenance = self.assemble(&first, true).provenance;
+                self.loaded_pointer(Scalar::pointer(bits, integer.poison, provenance), space).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
     pub(super) fn integer_to_pointer(&mut self, integer: Scalar, space: AddrSpace) -> Step<Scalar> {
         let address = self.terms.resize(integer.bits, self.pair.layout.pointer_bits(space));
-        let hint = integer.origin.checked_sub(1).and_then(|index| self.run.hints.get(index as usize)).copied();
-        if hint.is_none() && !self.terms.is_zero(address) && self.has_captured_noalias() {
+        if address == integer.bits
+            && let Some(pointer) = self.pointer_behind(integer, space)?
+        {
+            return Ok(pointer);
+        }
+        self.run.bare_addresses.push(integer.bits);
+        let hint = if let Some(Hint::Cast(pointer)) = self.hint(integer) { Some(pointer.provenance) } else { None };
+        if hint.is_none() && !self.terms.is_zero(address) && self.has_exposed_noalias() {
             return self.unsupported("a pointer made from an integer that may be the address of a `noalias` parameter");
         }
-        let locals = self.captured_locals().into_iter().map(|object| self.untagged(object));
+        let locals = self.exposed_locals().into_iter().map(|object| self.untagged(object));
         let candidates: Vec<Term> = hint.into_iter().chain(locals).collect();
         let mut provenance = None;
         for candidate in candidates {
@@ -223,17 +272,22 @@ impl Path<'_, '_> {
 
     /// A pointer that was read from memory. Bytes that were stored as an integer have no provenance of their own.
     pub(super) fn loaded_pointer(&mut self, read: Scalar, space: AddrSpace) -> Step<Scalar> {
-        if read.provenance == Term::NO_PROVENANCE && read.poison != Term::TRUE && !self.terms.is_undef(read.bits) {
-            return self.integer_to_pointer(Scalar { origin: 0, ..read }, space);
+        let pointer = match self.terms.op(read.provenance) {
+            _ if read.poison == Term::TRUE || self.terms.is_undef(read.bits) => read,
+            _ if read.provenance == Term::NO_PROVENANCE => {
+                self.integer_to_pointer(Scalar { origin: 0, ..read }, space)?
+            }
+            crate::term::Op::Read(..) | crate::term::Op::Ite => {
+                let (is_bare, found) = (self.terms.is_null(read.provenance), self.provenance_at(read.bits, space));
+                let provenance = self.terms.ite(is_bare, found, read.provenance);
+                Scalar { provenance: self.settle(provenance), ..read }
+            }
+            _ => read,
+        };
+        if pointer.provenance != read.provenance && self.secrets_of(pointer.provenance).is_empty() {
+            self.run.as_loaded.insert((pointer.bits, pointer.provenance), read.provenance);
         }
-        let mut pointer = read;
-        if matches!(self.terms.op(read.provenance), crate::term::Op::Read(..) | crate::term::Op::Ite) {
-            let (is_bare, found) = (self.terms.is_null(read.provenance), self.provenance_at(read.bits, space));
-            let provenance = self.terms.ite(is_bare, found, read.provenance);
-            pointer.provenance = self.settle(provenance);
-        }
-        pointer.origin = self.new_origin();
-        Ok(pointer)
+        Ok(Scalar { origin: self.new_origin(), ..pointer })
     }
 
     pub(super) fn change_space(&mut self, pointer: Scalar, from: AddrSpace, to: AddrSpace) -> Scalar {

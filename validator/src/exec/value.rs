@@ -171,7 +171,10 @@ impl<'a> Path<'_, 'a> {
     pub(super) fn select_scalar(&mut self, condition: Scalar, then: Scalar, otherwise: Scalar) -> Scalar {
         // The target knows the whole path in advance. Its terms match the source's only if it makes no use of that.
         let was_open = self.side == Side::Target && self.source.open_selects.contains(&condition.bits);
-        let known = if was_open { None } else { self.truth(condition.bits) };
+        let mut known = if was_open { None } else { self.truth(condition.bits) };
+        if known.is_none() && self.is_new_choice(condition.bits, then, otherwise) {
+            known = Some(self.decide(condition.bits, true));
+        }
         if known.is_none() && self.side == Side::Source {
             self.run.open_selects.push(condition.bits);
         }
@@ -188,6 +191,16 @@ impl<'a> Path<'_, 'a> {
         self.poison_if(chosen, condition.poison)
     }
 
+    /// Whether the target chooses between pointers where the source does not. Two paths are then simpler than one.
+    fn is_new_choice(&mut self, condition: Term, then: Scalar, otherwise: Scalar) -> bool {
+        let chooses =
+            self.side == Side::Target && then.provenance != Term::NO_PROVENANCE && then.bits != otherwise.bits;
+        chooses && self.uses_rules() && {
+            let chosen = self.terms.ite(condition, then.bits, otherwise.bits);
+            !self.source.values.iter().flatten().any(|lane| lane.bits == chosen) && self.has_one_value(condition)
+        }
+    }
+
     pub fn freeze(&mut self, value: Scalar) -> Scalar {
         let bits = self.twin_freeze(value).unwrap_or_else(|| {
             let poison = self.truth(value.poison).map_or(value.poison, Term::of);
@@ -199,6 +212,28 @@ impl<'a> Path<'_, 'a> {
         });
         self.run.freezes.push((value, bits, false));
         Scalar { bits, poison: Term::FALSE, ..value }
+    }
+
+    /// A `freeze` that only the target has, of a scalar that it uses for nothing else. Unless that is poison, the
+    /// result is the one value of it that the target ever sees, and the source can choose the same.
+    pub(super) fn sole_freeze(&mut self, operand: &Value) -> Step<Option<Scalar>> {
+        const MOST_SPLITS: usize = 4;
+        let is_new = self.side == Side::Target && self.world.is_none() && self.run.freezes.len() < MOST_SPLITS;
+        let [value] = self.operand(operand)?[..] else { return Ok(None) };
+        let is_known = |run: &super::Run| run.freezes.iter().any(|(other, ..)| other.bits == value.bits);
+        if !is_new || is_known(&self.run) || is_known(&self.source) || self.terms.holds_undef(value.bits) {
+            return Ok(None);
+        }
+        let mut uses = 0;
+        self.function()
+            .body()
+            .for_each(|(_, inst)| inst.op.for_each_operand(|other| uses += usize::from(other == operand)));
+        if uses > 1 && !self.has_one_value(value.bits) || self.decide(value.poison, false) {
+            return Ok(None);
+        }
+        let bits = if self.has_one_value(value.bits) { value.bits } else { self.terms.fixed(value.bits) };
+        self.run.freezes.push((value, bits, false));
+        Ok(Some(Scalar { bits, poison: Term::FALSE, ..value }))
     }
 
     /// The result of a `freeze` of the source that can choose whatever this one does.

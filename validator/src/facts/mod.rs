@@ -106,11 +106,6 @@ impl Facts {
         condition.as_bool().or_else(|| self.known.get(&condition).copied())
     }
 
-    #[inline]
-    pub fn holds(&mut self, terms: &mut Terms, condition: Term) -> bool {
-        condition == Term::TRUE || self.truth(terms, condition) == Some(true)
-    }
-
     pub fn truth(&mut self, terms: &mut Terms, condition: Term) -> Option<bool> {
         if let Some(value) = self.recall(condition) {
             return Some(value);
@@ -163,17 +158,18 @@ impl Facts {
     /// An object has no holes, so whatever lies between two of its addresses is in it too.
     fn is_within(&mut self, terms: &mut Terms, address: Term, start: Term, size: Term) -> bool {
         let (base, offset) = split_address(terms, address);
-        if self.hulls.get(&[base, start, size]).is_some_and(|hull| (hull.0..=hull.1).contains(&offset)) {
-            return true;
-        }
-        let Some(size) = terms.as_u64(size) else { return false };
-        let distance = terms.sub(address, start);
-        self.range(terms, distance).is_some_and(|range| range.unsigned.1 <= size)
+        self.hulls.get(&[base, start, size]).is_some_and(|hull| (hull.0..=hull.1).contains(&offset))
+            || (terms.is_zero(start)
+                && self
+                    .range(terms, address)
+                    .zip(terms.as_u64(size))
+                    .is_some_and(|(range, size)| range.unsigned.1 <= size))
     }
 
     fn is_in_object(&self, terms: &mut Terms, address: Term) -> bool {
         let (base, offset) = split_address(terms, address);
         let covers = |hull: &(i64, i64)| hull.0 < hull.1 && (hull.0..=hull.1).contains(&offset);
-        self.null_is_empty && self.hulls.iter().any(|(key, hull)| key[0] == base && covers(hull))
+        self.null_is_empty
+            && self.hulls.iter().any(|(key, hull)| key[0] == base && !terms.is_constant(key[1]) && covers(hull))
     }
 }

@@ -138,7 +138,7 @@ impl Facts {
             Op::Binary(Binary::And) => Congruence { bits: of(a).zeros().max(of(b).zeros()), remainder: 0 },
             Op::Neg => Congruence { remainder: of(a).remainder.wrapping_neg(), ..of(a) },
             Op::Concat => of(b),
-            Op::Sext => of(a),
+            Op::Sext | Op::Freeze(Op::FIXED) => of(a),
             Op::Extract(0) => Congruence { bits: of(a).bits.min(node.width), ..of(a) },
             Op::Ite => {
                 let (b, c) = (of(b), of(c));
@@ -200,6 +200,15 @@ impl Facts {
         }
     }
 
+    /// Whether a distance is never strictly between two small numbers.
+    pub fn are_apart(&self, terms: &Terms, distance: Term, below: i64, above: i64) -> bool {
+        let Congruence { bits, remainder } = self.congruence(terms, distance);
+        let step = 1i64 << bits.min(32);
+        let first_above = below + 1 + (remainder as i64).wrapping_sub(below + 1).rem_euclid(step);
+        first_above >= above
+            || self.range(terms, distance).is_some_and(|range| range.signed.1 <= below || range.signed.0 >= above)
+    }
+
     pub fn range(&self, terms: &Terms, term: Term) -> Option<Range> {
         (terms.width(term) <= 64).then(|| self.range_within(terms, term, DEPTH))
     }
@@ -234,6 +243,7 @@ impl Facts {
                 let (low, high) = of(a).s();
                 Range::new(width, unsigned_limits(width), (-high, -low))
             }
+            Op::Freeze(Op::FIXED) => of(a),
             Op::Sext => Range::new(width, unsigned_limits(width), of(a).s()),
             Op::Concat => {
                 let (high, (least, most), shift) = (of(a), of(b).u(), terms.width(b));

@@ -105,9 +105,22 @@ impl Path<'_, '_> {
         }
         let start = self.flat_address(loc.at);
         let distance = self.distance(start, address);
-        let inside = self.terms.ult(distance, loc.length);
-        let inside = self.terms.fixed(inside);
+        let inside = self.lies_in(address, start, loc.length);
         Some((self.terms.and(same_object, inside), distance)).filter(|&(hit, _)| hit != Term::FALSE)
+    }
+
+    /// Whether an address is one of the `length` from `start` on, which do not wrap around. A solver does far better
+    /// with two comparisons than with a subtraction.
+    pub fn lies_in(&mut self, address: Term, start: Term, length: Term) -> Term {
+        let distance = self.distance(start, address);
+        let inside = if self.terms.is_constant(distance) || self.terms.share_addend(start, address) {
+            self.terms.ult(distance, length)
+        } else {
+            let end = self.terms.add(start, length);
+            let (reached, before_end) = (self.terms.ule(start, address), self.terms.ult(address, end));
+            self.terms.and(reached, before_end)
+        };
+        self.terms.fixed(inside)
     }
 
     /// `to - from`, for addresses that have one value each.
@@ -128,7 +141,7 @@ impl Path<'_, '_> {
                 return self.terms.sext(narrow, outer.width);
             }
         }
-        self.terms.sub(to, from)
+        self.terms.difference(to, from)
     }
 
     fn exact_field(&mut self, field: Field, state: Memory, site: Site) -> State {
@@ -252,7 +265,17 @@ impl Path<'_, '_> {
             (Data::Uninitialized, Field::Undef) => Term::TRUE,
             (Data::Uninitialized, _) => self.terms.int(width_of(field), 0),
             (Data::Value(value) | Data::Repeat(value), Field::Poison) => value.poison,
-            (Data::Value(value) | Data::Repeat(value), Field::Provenance) => value.provenance,
+            (Data::Value(value) | Data::Repeat(value), Field::Provenance)
+                if value.provenance == Term::NO_PROVENANCE =>
+            {
+                value.provenance
+            }
+            (Data::Value(value) | Data::Repeat(value), Field::Provenance) => {
+                let within = self.terms.extract(distance, 0, 8);
+                let is_first = self.terms.is_null(within);
+                let is_first = self.terms.fixed(is_first);
+                self.terms.ite(is_first, value.provenance, Term::NO_PROVENANCE)
+            }
             (Data::Value(value) | Data::Repeat(value), Field::Undef) => {
                 let byte = self.select_byte(value.bits, distance);
                 self.terms.varies(byte)

@@ -1,6 +1,6 @@
 //! The contents of constant globals.
 
-use super::{FIRST_GLOBAL, Place};
+use super::{Content, FIRST_GLOBAL, Place};
 use crate::exec::Scalar;
 use crate::path::{Path, Step};
 use crate::term::{Field, Term};
@@ -50,7 +50,7 @@ impl Path<'_, '_> {
                 let cells = self.cells(&constant.ty, &lanes)?;
                 let found = cells.iter().rfind(|(start, _)| *start as u64 <= offset);
                 let Some(&(start, cell)) = found else { return Ok(zero) };
-                Ok(Scalar { bits: self.slice(cell.bits, offset as i64 - start, 1), ..cell })
+                Ok(self.materialize(Content::Value(cell, offset as i64 - start), 1, true))
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Memory: bytes addressed by an object and an address, each with its own poison and provenance.
+//! Memory: bytes addressed by an object and an address, each with its own poison. The first byte of a pointer also
+//! holds its provenance.
 //!
 //! A state of memory is a list of the effects that led to it ([`log`]). [`exact`] says what a byte of a state is,
 //! and is the definition. [`resolve`] and [`view`] are tier 1: they reach the same answers by looking at bases and

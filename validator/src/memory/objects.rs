@@ -197,7 +197,14 @@ impl Path<'_, '_> {
         let node = self.terms.node(term);
         match node.op {
             Op::Small => self.terms.as_u64(term) == Some(number),
-            Op::Concat if self.terms.is_zero(node.args[0]) && number >> self.terms.width(node.args[1]) != 0 => false,
+            Op::Concat
+                if self
+                    .terms
+                    .as_u64(node.args[0])
+                    .is_some_and(|high| high != number >> self.terms.width(node.args[1])) =>
+            {
+                false
+            }
             Op::Ite => let_out || node.args[1..].iter().any(|&arm| self.may_be(arm, number, let_out)),
             _ => let_out,
         }

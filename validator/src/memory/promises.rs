@@ -197,8 +197,7 @@ impl Path<'_, '_> {
         }
         let (first, second) = (self.flat_address(a.at), self.flat_address(b.at));
         let starts_in = |path: &mut Self, outer: (Term, Term), inner: (Term, Term)| {
-            let distance = path.distance(outer.0, inner.0);
-            let (inside, empty) = (path.terms.ult(distance, outer.1), path.terms.is_null(inner.1));
+            let (inside, empty) = (path.lies_in(inner.0, outer.0, outer.1), path.terms.is_null(inner.1));
             let nonempty = path.terms.not(empty);
             path.terms.and(inside, nonempty)
         };

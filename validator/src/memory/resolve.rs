@@ -149,7 +149,18 @@ impl Path<'_, '_> {
         }
         !(self.surely_differ(a.at.object, b.at.object)
             || (a.at.space != b.at.space && !self.pair.target.may_overlap(a.at.space, b.at.space))
-            || self.promised_apart(a, b))
+            || self.promised_apart(a, b)
+            || self.offsets_are_apart(a, b))
+    }
+
+    /// Whether two addresses with a common part differ by too much to overlap, going by the range of the rest.
+    fn offsets_are_apart(&mut self, a: &Loc, b: &Loc) -> bool {
+        let Some((first, second)) = a.span().zip(b.span()) else { return false };
+        if a.at.object != b.at.object || a.at.space != b.at.space || !self.terms.share_addend(a.at.base, b.at.base) {
+            return false;
+        }
+        let distance = self.terms.difference(b.at.base, a.at.base);
+        self.facts.are_apart(self.terms, distance, first.0 - second.1, first.1 - second.0)
     }
 
     /// Gives opaque bytes the state of an earlier read of the source that is known to hold the same, or less.
@@ -157,16 +168,19 @@ impl Path<'_, '_> {
         if span.0 >= span.1 {
             return;
         }
-        let count = self.index.reads.get(&at.key()).map_or(0, |reads| reads.len());
-        for index in 0..count {
-            let (earlier, place, bytes) = self.index.reads[&at.key()][index];
-            let Some(common) = overlap((place.offset, place.offset + bytes), span) else { continue };
-            let place = Place { offset: common.0, ..place };
+        let reads = self.index.reads.get(&at.key()).into_iter().flatten().filter(|read| read.1.tag == at.tag);
+        let overlapping = reads.filter_map(|&(earlier, place, bytes)| {
+            Some((earlier, overlap((place.offset, place.offset + bytes), span)?))
+        });
+        let mut candidates: SmallVec<[(Memory, Span); 4]> = overlapping.collect();
+        // A read from another time may be less defined, so it is the last choice.
+        candidates.sort_by_key(|&(earlier, _)| self.log.clock(earlier) != self.log.clock(state));
+        for (earlier, common) in candidates {
+            let place = Place { offset: common.0, ..at };
             let loc = self.loc(place, common.1 - common.0);
-            let covered = place.tag == at.tag
-                && (earlier == state
-                    || self.walk(earlier, &loc, Races::Exact) == (state, None)
-                    || (self.side == Side::Target && self.memory_refines(earlier, state, &Focus::Bytes(loc))));
+            let covered = earlier == state
+                || self.walk(earlier, &loc, Races::Exact) == (state, None)
+                || (self.side == Side::Target && self.memory_refines(earlier, state, &Focus::Bytes(loc)));
             if covered {
                 self.share(state, at, (span.0, common.0), out);
                 out.push((Content::Opaque(earlier, place), common.1 - common.0));
@@ -196,6 +210,32 @@ impl Path<'_, '_> {
         shared
     }
 
+    /// What a load reads, if the last write that may reach it stores that very value. Both being aligned to their
+    /// size, the write then hits all of the bytes or none.
+    pub fn read_past_same_value(&mut self, segments: &Segments) -> Option<Segments> {
+        let [(Content::Opaque(state, at), bytes)] = segments[..] else { return None };
+        let (&Effect::Write(write), before) = self.log.last(state)? else { return None };
+        let Data::Value(value) = write.data else { return None };
+        if !self.uses_rules() || write.loc.bytes != Some(bytes) || write.atomic.is_some() || bytes.count_ones() != 1 {
+            return None;
+        }
+        let is_likely = match self.as_read(value.bits) {
+            Some((_, _, place, _)) if place == at => true,
+            _ => self.segments(before, at, bytes)[..] == [(Content::Value(value, 0), bytes)],
+        };
+        let is_aligned = |path: &mut Self, place| {
+            let address = path.address(place);
+            let aligned = path.terms.aligned(address, bytes as u64);
+            path.holds(aligned)
+        };
+        if !is_likely || !is_aligned(self, at) || !is_aligned(self, write.loc.at) {
+            return None;
+        }
+        let older = self.read_segments(before, at, bytes);
+        let older = deeper(|| self.read_past_same_value(&older)).unwrap_or(older);
+        (self.assemble(&older, value.provenance != Term::NO_PROVENANCE) == value).then_some(older)
+    }
+
     /// The scalar that some bytes make. It is poison if any of them is, and has the provenance of the first.
     pub fn assemble(&mut self, segments: &[(Content, i64)], with_provenance: bool) -> Scalar {
         let mut parts = SmallVec::new();
@@ -213,7 +253,10 @@ impl Path<'_, '_> {
 
     pub fn materialize(&mut self, content: Content, bytes: i64, with_provenance: bool) -> Scalar {
         match content {
-            Content::Value(value, skip) => Scalar { bits: self.slice(value.bits, skip, bytes), ..value },
+            Content::Value(value, skip) => {
+                let provenance = if skip == 0 { value.provenance } else { Term::NO_PROVENANCE };
+                Scalar { bits: self.slice(value.bits, skip, bytes), provenance, ..value }
+            }
             Content::Repeat(byte) => Scalar { bits: self.terms.join((0..bytes).map(|_| byte.bits)), ..byte },
             Content::Uninitialized => Scalar::plain(self.undef(bytes as u32 * 8)),
             Content::Opaque(state, at) if let Some(value) = self.through_guard(state, at, bytes, with_provenance) => {

@@ -71,7 +71,10 @@ impl Path<'_, '_> {
         }
         // The answer while the question is open: a proof may not rest on itself.
         self.proofs.memories.insert(question.clone(), false);
-        let answer = crate::term::deeper(|| self.compare_views(source, target, focus));
+        // A write that only one side has may restore what both wrote before they parted.
+        let (fork, entry) = (self.log.fork(source, target), Memory::default());
+        let mut since = |fork| crate::term::deeper(|| self.compare_views(source, target, fork, focus));
+        let answer = since(fork) || (fork != entry && since(entry));
         self.proofs.memories.insert(question, answer);
         answer
     }
@@ -86,8 +89,7 @@ impl Path<'_, '_> {
             })
     }
 
-    fn compare_views(&mut self, source: Memory, target: Memory, focus: &Focus) -> bool {
-        let fork = self.log.fork(source, target);
+    fn compare_views(&mut self, source: Memory, target: Memory, fork: Memory, focus: &Focus) -> bool {
         let mut dropped = [Dropped::new(), Dropped::new()];
         for _ in 0..ROUNDS {
             let views = [self.view(source, fork, focus, &dropped[0]), self.view(target, fork, focus, &dropped[1])];

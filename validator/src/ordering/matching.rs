@@ -57,9 +57,11 @@ impl Path<'_, '_> {
             return self.next_ordered().filter(|&index| self.is_alike(&self.source.events[index].action, action));
         }
         let waiting: Vec<usize> = (0..self.source.events.len()).filter(|&index| self.is_waiting(index)).collect();
-        let ranked: Vec<_> =
+        let mut ranked: Vec<_> =
             waiting.into_iter().filter_map(|index| Some((self.misfit(index, action)?, index))).collect();
-        ranked.into_iter().min().map(|(_, index)| index)
+        ranked.sort_unstable();
+        let pick = self.plan.pick(ranked.len());
+        ranked.get(pick).map(|&(_, index)| index)
     }
 
     fn is_alike(&self, source: &Action, target: &Action) -> bool {
@@ -155,6 +157,13 @@ impl Path<'_, '_> {
         if old.action.is_ordered() && !matches!(defect, Defect::Weakened | Defect::ScopeNarrowed) {
             return true;
         }
+        let has_moved = |other: &Event| {
+            let same_bytes = old.action.access().zip(other.action.access()).is_none_or(|(a, b)| a.loc == b.loc);
+            other.twin.is_none()
+                && self.is_alike(&old.action, &other.action)
+                && same_bytes
+                && other.action.atomic() == old.action.atomic()
+        };
         // A fence, or something new or stronger, may do the job instead.
         let stands_in = |(position, other): (usize, &Event)| {
             let own = Role::of(&other.action);
@@ -163,7 +172,8 @@ impl Path<'_, '_> {
             let orders = if is_later { own.acquires && role.acquires } else { own.releases && role.releases };
             let is_enough = own.is_sequential && role.is_sequential || orders;
             Some(position) != target
-                && ((own.is_fence && !role.is_fence && is_enough) || (is_new && own.synchronizes()))
+                && ((own.is_fence && !role.is_fence && is_enough)
+                    || (is_new && own.synchronizes() && !has_moved(other)))
         };
         // A neighbour on the same bytes may hide that an access is gone.
         let hides_it = |(position, other): (usize, &Event)| {
@@ -173,7 +183,7 @@ impl Path<'_, '_> {
             let is_exposed = is_later && self.source.events[index + 1..position].iter().any(publishes);
             position != index && same_bytes && other.twin.is_some() && (!role.writes || (own.writes && !is_exposed))
         };
-        let is_idle_load = !role.writes && !role.synchronizes();
+        let is_idle_load = !role.writes && !role.synchronizes() && !self.run.events.iter().any(has_moved);
         !(self.run.events.iter().enumerate().any(stands_in)
             || (defect == Defect::Dropped && (is_idle_load || self.source.events.iter().enumerate().any(hides_it))))
     }

@@ -31,7 +31,8 @@ impl Path<'_, '_> {
         let commits = |access: &&Access| access.is_write && !access.is_atomic && access.guard == Term::TRUE;
         let later =
             self.source.accesses[source.position..].iter().take_while(|access| access.clock.acquires <= acquires);
-        let committed = later.filter(commits).map(|access| access.loc).collect();
+        let own = source.action.access().filter(|access| access.kind == super::Move::Store).map(|access| access.loc);
+        let committed = later.filter(commits).map(|access| access.loc).chain(own).collect();
         self.compare_memory(source.state, target.state, reach, committed, source.inst);
     }
 

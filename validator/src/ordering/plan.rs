@@ -17,6 +17,10 @@ pub struct Plan {
     merges: Vec<Merge>,
     /// The source has taken a choice that it need not take.
     excused: bool,
+    /// Which twin to take, each time that the target has several to choose from.
+    picks: Vec<usize>,
+    /// How many there were each time in the last run.
+    offered: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +37,33 @@ impl Plan {
 
     pub fn has_merges(&self) -> bool {
         !self.merges.is_empty()
+    }
+
+    /// Which of `count` twins to take.
+    pub(super) fn pick(&mut self, count: usize) -> usize {
+        if count < 2 {
+            return 0;
+        }
+        self.offered.push(count);
+        self.picks.get(self.offered.len() - 1).copied().unwrap_or(0).min(count - 1)
+    }
+
+    pub fn start_run(&mut self) {
+        self.offered.clear();
+        self.excused = false;
+    }
+
+    /// The plans that are `base` but for one other twin, from the last that this one picked on.
+    pub fn alternatives(&self, base: &Plan) -> Vec<Plan> {
+        let points = self.offered.iter().enumerate().skip(self.picks.len());
+        let others = points.flat_map(|(point, &count)| (1..count).map(move |pick| (point, pick)));
+        let plan = |(point, pick)| {
+            let mut picks = self.picks.clone();
+            picks.resize(point, 0);
+            picks.push(pick);
+            Plan { picks, ..base.clone() }
+        };
+        others.map(plan).collect()
     }
 
     pub fn excuse(&mut self) {
@@ -91,7 +122,7 @@ impl Path<'_, '_> {
                 .filter_map(|gone| self.find_merge(gone))
                 .filter(|merge| merge.keeper.is_some())
                 .collect(),
-            excused: false,
+            ..Plan::default()
         }
     }
 

@@ -41,6 +41,8 @@ pub struct Pair<'a> {
     global_numbers: FxHashMap<&'a str, u64>,
     pub tags: TypeTags,
     pub has_atomics: bool,
+    /// Whether either side has an `inttoptr`.
+    pub makes_pointers: bool,
     /// Whether some bytes are out of a callee's reach because of the pointer that they are accessed through.
     pub has_hidden_tags: bool,
     pub null_may_hold_object: bool,
@@ -100,6 +102,7 @@ impl<'a> Pair<'a> {
             global_numbers: FxHashMap::default(),
             tags: TypeTags::default(),
             has_atomics: false,
+            makes_pointers: false,
             has_hidden_tags: source.function.params.iter().any(|param| param.attributes.iter().any(hides)),
             null_may_hold_object: sides.iter().any(|side| side.null_is_valid),
             address_bits: source.module.layout.pointer_bits(0),

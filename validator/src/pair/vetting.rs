@@ -153,7 +153,10 @@ impl<'a> Pair<'a> {
         for (id, inst) in function.body() {
             self.vet_inst(side, inst).map_err(|construct| self.locate(side, Some(id), construct))?;
             match &inst.op {
-                Op::Cast { op: CastOp::PtrToInt | CastOp::IntToPtr, .. } => casts.0 = true,
+                Op::Cast { op: op @ (CastOp::PtrToInt | CastOp::IntToPtr), .. } => {
+                    casts.0 = true;
+                    self.makes_pointers |= *op == CastOp::IntToPtr;
+                }
                 Op::Cast { op: CastOp::AddrSpaceCast, value, .. } => {
                     let spaces = [&inst.ty, function.type_of(value)].map(|ty| ty.address_space().unwrap_or(0));
                     casts.1 |= spaces.iter().any(|&space| {

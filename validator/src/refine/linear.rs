@@ -57,6 +57,15 @@ impl Forms {
                 let (a, b, c) = (self.normal(terms, a), self.low_bits(terms, b, width), self.low_bits(terms, c, width));
                 terms.ite(a, b, c)
             }
+            Op::Extract(low)
+                if low > 0 && matches!(terms.op(a), Op::Not | Op::Binary(Binary::And | Binary::Or | Binary::Xor)) =>
+            {
+                let inner = terms.node(a);
+                let parts: Vec<Term> =
+                    inner.operands().iter().map(|&operand| terms.extract(operand, low, width)).collect();
+                let pushed = terms.rebuild(a, &parts);
+                self.normal(terms, pushed)
+            }
             Op::Extract(low) => {
                 let kept = self.low_bits(terms, a, low + width);
                 terms.extract(kept, low, width)

@@ -13,9 +13,10 @@ pub use rules::Proofs;
 use crate::Kind;
 use crate::claim::{Aspect, Fault, Observed};
 use crate::exec::{End, Scalar};
-use crate::memory::{Effect, Focus, Loc, Memory, OBJECT_BITS, Reach};
+use crate::memory::{Effect, Focus, Loc, Memory, NULL_OBJECT, OBJECT_BITS, Reach};
 use crate::path::Path;
 use crate::term::{Input, Term};
+use crate::witness::World;
 use itertools::Itertools;
 use ldst_ir::InstId;
 use std::rc::Rc;
@@ -76,7 +77,14 @@ impl Path<'_, '_> {
         let (before, after) = (self.object_of(source.provenance), self.object_of(target.provenance));
         // Null has no use for a provenance.
         let is_null = if is_byte { Term::FALSE } else { self.terms.is_null(target.bits) };
-        let parts = [excused, is_null, self.terms.is_null(before), self.terms.same(before, after)];
+        let null = self.object(NULL_OBJECT);
+        let parts = [
+            excused,
+            is_null,
+            self.terms.is_null(before),
+            self.terms.same(before, null),
+            self.terms.same(before, after),
+        ];
         [
             (Aspect::Bits, self.terms.or(excused, same_bits)),
             (Aspect::Poison, self.terms.implies(target.poison, source.poison)),
@@ -180,8 +188,9 @@ impl Path<'_, '_> {
 
     /// The objects and addresses of bytes that stand for all of some locations: one arbitrary byte in a symbolic run.
     pub fn bytes_to_inspect(&mut self, locs: &[Loc]) -> Vec<(Term, Term)> {
-        let probe =
-            (self.input(Input::ProbeObject.at(0), OBJECT_BITS, &[]), self.input(Input::ProbeAddress.at(0), 64, &[]));
+        let probe = self.world.as_deref().is_none_or(World::has_probe).then(|| {
+            (self.input(Input::ProbeObject.at(0), OBJECT_BITS, &[]), self.input(Input::ProbeAddress.at(0), 64, &[]))
+        });
         let mut bytes = Vec::new();
         for loc in locs.iter().filter(|_| self.world.is_some()).copied().collect_vec() {
             let length = self.terms.as_u64(loc.length).unwrap_or(0);
@@ -190,6 +199,6 @@ impl Path<'_, '_> {
                 bytes.push((loc.at.object, self.flat_address(loc.at.moved(offset as i64))));
             }
         }
-        bytes.into_iter().chain([probe]).unique().collect()
+        bytes.into_iter().chain(probe).unique().collect()
     }
 }

@@ -30,15 +30,30 @@ impl Path<'_, '_> {
         if self.terms.width(source.bits) != self.terms.width(target.bits) {
             return false;
         }
-        self.holds(source.poison)
+        let r = self.holds(source.poison)
             || (self.provenance_refines(source, target)
                 && (self.bits_refine(source.bits, target.bits) || self.sweeps_bits(source, target))
                 && (self.poison_covers(source.poison, target.poison)
-                    || self.sweeps_poison(source.poison, target.poison)))
+                    || self.sweeps_poison(source.poison, target.poison)));
+        if !r && std::env::var("DBG").is_ok() {
+            let mut f = super::linear::Forms::default();
+            let (a, b) = (f.normal(self.terms, source.bits), f.normal(self.terms, target.bits));
+            eprintln!(
+                "FAIL lenient={} bits={} undef={} at {:?}\n",
+                { self.is_lenient },
+                self.bits_refine(source.bits, target.bits),
+                self.uses_undef_no_more(source.bits, target.bits),
+                self.run.current.map(|i| self.function()[i].line)
+            );
+            self.terms.diff(a, b);
+        }
+        r
     }
 
     fn provenance_refines(&mut self, source: Scalar, target: Scalar) -> bool {
-        source.provenance == Term::NO_PROVENANCE || self.bits_refine(source.provenance, target.provenance)
+        source.provenance == Term::NO_PROVENANCE
+            || self.is_lenient
+            || self.bits_refine(source.provenance, target.provenance)
     }
 
     /// Whether each value of `target` is one of `source`.
@@ -99,7 +114,7 @@ impl Path<'_, '_> {
         self.holds(equal) && (!self.terms.may_vary(target) || self.has_one_value(target))
     }
 
-    pub(super) fn has_one_value(&mut self, term: Term) -> bool {
+    pub fn has_one_value(&mut self, term: Term) -> bool {
         let varies = self.terms.varies(term);
         self.truth(varies) == Some(false)
     }
@@ -123,6 +138,7 @@ impl Path<'_, '_> {
         let [a, b, c] = node.args;
         match node.op {
             Op::Ite => self.truth(a).map(|taken| if taken { b } else { c }),
+            Op::Freeze(Op::FIXED) => Some(a),
             Op::Freeze(_) => {
                 let inner = self.simplified(a).filter(|_| self.terms.op(a) == Op::Ite).unwrap_or(a);
                 self.has_one_value(inner).then_some(inner)
@@ -201,7 +217,7 @@ impl Path<'_, '_> {
 
     /// Whether the source is poison whenever the target is.
     pub(super) fn poison_covers(&mut self, source: Term, target: Term) -> bool {
-        if source == target || self.truth(target) == Some(false) {
+        if source == target || self.is_lenient || self.truth(target) == Some(false) {
             return true;
         }
         if let Some(&known) = self.proofs.poison.get(&(source, target)) {
@@ -298,17 +314,8 @@ impl Path<'_, '_> {
                 let is_uniform = |content| matches!(content, Content::Repeat(_) | Content::Uninitialized);
                 let bytes = if is_uniform(source) && is_uniform(target) { 1 } else { bytes };
                 let (a, b) = (self.materialize(source, bytes, true), self.materialize(target, bytes, true));
-                self.scalar_refines(a, b) || self.is_same_pointer_read(source, a, b)
+                self.scalar_refines(a, b)
             }
         }
-    }
-
-    /// A byte of a pointer that was loaded from where the source's byte lies. Loading gives all of a pointer's bytes
-    /// one provenance, which they are taken to have had.
-    fn is_same_pointer_read(&mut self, content: Content, source: Scalar, target: Scalar) -> bool {
-        matches!(content, Content::Opaque(..))
-            && self.terms.op(target.provenance) == Op::Ite
-            && source.bits == target.bits
-            && self.poison_covers(source.poison, target.poison)
     }
 }

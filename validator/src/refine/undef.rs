@@ -46,7 +46,7 @@ impl Path<'_, '_> {
         let before = self.tally(source, &mut census);
         let may_be_frozen = census.freezes;
         self.tally(target, &mut census).iter().all(|(leaf, after)| match before.get(leaf) {
-            Some(before) => after.count <= 1.0 || after.share <= before.share * 1.001,
+            Some(before) => after.count <= before.count.max(1.0) || after.share <= before.share * 1.001,
             None => after.share <= 1.001 && !may_be_frozen,
         })
     }

@@ -5,7 +5,7 @@
 mod query;
 mod z3;
 
-pub use query::{Finding, Wish};
+pub use query::{Finding, FullQuery, Wish};
 
 use crate::term::{Term, Terms};
 use ldst_ir::Bits;

@@ -1,7 +1,6 @@
 //! The full query of a path: its assumptions, the axioms of its objects, and what every lazy term stands for.
 //!
-//! The first form of the query leaves out that objects are disjoint, which few proofs need. If it has a model, the
-//! later forms look for one that reads well: without poison or undef in the inputs, and with small objects.
+//! That objects are disjoint is left out at first: few proofs need it, and a model often has it anyway.
 
 use super::{Answer, Query};
 use crate::claim::Claim;
@@ -26,7 +25,8 @@ pub enum Finding {
 pub struct Wish {
     /// No input is poison or undef, and the claim is of a kind that is reported first.
     pub clean: bool,
-    pub small: bool,
+    /// Objects do not overlap.
+    pub apart: bool,
 }
 
 pub struct FullQuery {
@@ -167,27 +167,12 @@ impl Path<'_, '_> {
     }
 
     fn wishes(&mut self, query: &FullQuery, wish: Wish) -> Vec<Term> {
-        let mut conditions = self.objects_are_apart(query);
-        for (term, input) in self.inputs(query) {
-            match input {
-                _ if wish.clean && matches!(input.field(), Some(Field::Poison | Field::Undef)) => {
-                    conditions.push(self.terms.not(term))
-                }
-                Input::Start if wish.small => {
-                    let (low, limit) = (self.terms.extract(term, 0, 32), self.terms.int(32, 1 << 24));
-                    let (high, windows) = (
-                        self.terms.extract(term, 32, 32),
-                        self.terms.int(32, if self.pair.null_may_hold_object { 16 } else { 1 }),
-                    );
-                    conditions.extend([self.terms.ult(low, limit), self.terms.ult(high, windows)]);
-                }
-                Input::Size if wish.small && !self.terms.is_constant(self.terms.node(term).args[0]) => {
-                    let limit = self.terms.int(64, 1 << 16);
-                    conditions.push(self.terms.ult(term, limit));
-                }
-                _ => {}
-            }
-        }
+        let mut conditions = if wish.apart { self.objects_are_apart(query) } else { Vec::new() };
+        let flags = self
+            .inputs(query)
+            .into_iter()
+            .filter(|(_, input)| matches!(input.field(), Some(Field::Poison | Field::Undef)));
+        conditions.extend(flags.filter(|_| wish.clean).map(|(flag, _)| self.terms.not(flag)));
         conditions
     }
 
@@ -203,19 +188,19 @@ impl Path<'_, '_> {
         !matches!(self.ask(&query), Answer::Impossible)
     }
 
-    /// Looks for inputs that break one of `claims`. Without a wish, only a proof is of interest.
-    pub fn search(&mut self, query: &mut FullQuery, claims: &[Claim], wish: Option<Wish>) -> Finding {
-        let counts = |claim: &&Claim| !(wish.is_some_and(|wish| wish.clean) && claim.fault.kind().is_last_resort());
+    /// Looks for inputs that break one of `claims`.
+    pub fn search(&mut self, query: &mut FullQuery, claims: &[Claim], wish: Wish) -> Finding {
+        let counts = |claim: &&Claim| !(wish.clean && claim.fault.kind().is_last_resort());
         let goal = self.terms.all(claims.iter().filter(counts).map(|claim| claim.goal));
         let mut conditions = vec![self.terms.not(goal)];
-        conditions.extend(wish.into_iter().flat_map(|wish| self.wishes(query, wish)));
+        conditions.extend(self.wishes(query, wish));
         self.include(query, &conditions);
         conditions.extend(&query.assumptions);
-        let inputs = if wish.is_some() { self.inputs(query) } else { Vec::new() };
+        let inputs = self.inputs(query);
         let with_operands =
             |&(term, _): &(Term, Input)| self.terms.node(term).operands().iter().copied().chain([term]).collect_vec();
         let wanted = inputs.iter().flat_map(with_operands).unique().collect_vec();
-        let share = if wish.is_some() { 0.4 } else { 0.8 };
+        let share = 0.7;
         match self.ask(&Query {
             conditions: &conditions,
             definitions: Some(&query.definitions),

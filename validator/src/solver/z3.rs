@@ -10,6 +10,9 @@ use std::time::Duration;
 use z3::ast::{Ast, BV, Bool};
 use z3::{FuncDecl, Model, Params, SatResult, Solver, Sort, Tactic};
 
+/// With more pairs of applications than this, functions are left to Z3's own congruence closure.
+const MOST_CONGRUENCES: u32 = 20_000;
+
 struct Exporter<'e> {
     terms: &'e Terms,
     query: &'e Query<'e>,
@@ -32,7 +35,7 @@ pub fn solve(terms: &Terms, query: &Query, timeout: Duration, dump: Option<&Path
         let bound: Vec<&dyn Ast> = bound.iter().map(|variable| variable as &dyn Ast).collect();
         conditions = vec![z3::ast::forall_const(&bound, &[], &Bool::and(&conditions))];
     }
-    let solver = solver_for(query, !exporter.functions.is_empty());
+    let solver = solver_for(query);
     let mut params = Params::new();
     params.set_u32("timeout", timeout.as_millis().clamp(1, u32::MAX.into()) as u32);
     solver.set_params(&params);
@@ -51,20 +54,18 @@ pub fn solve(terms: &Terms, query: &Query, timeout: Duration, dump: Option<&Path
     }
 }
 
-fn solver_for(query: &Query, has_functions: bool) -> Solver {
+/// Bit-blasts. Sums are not flattened: that would undo the sharing between `a + b` and `a + b + 4`.
+fn solver_for(query: &Query) -> Solver {
     if !query.universal.is_empty() {
         return Solver::new();
     }
-    let steps: &[&str] = if has_functions {
-        &["simplify", "propagate-values", "solve-eqs", "simplify", "smt"]
-    } else {
-        &["simplify", "propagate-values", "solve-eqs", "simplify", "bit-blast", "sat"]
-    };
-    steps
-        .iter()
-        .map(|name| Tactic::new(name))
-        .reduce(|all, next| all.and_then(&next))
-        .map_or_else(Solver::new, |all| all.solver())
+    let (mut unflattened, mut generous) = (Params::new(), Params::new());
+    unflattened.set_bool("flat", false);
+    generous.set_u32("div0_ackermann_limit", MOST_CONGRUENCES);
+    let simplify = Tactic::new("simplify").with(&unflattened);
+    let blast = Tactic::new("bit-blast").and_then(&Tactic::new("sat")).and_then(&Tactic::new("fail-if-undecided"));
+    let without_functions = Tactic::new("ackermannize_bv").with(&generous).and_then(&simplify).and_then(&blast);
+    simplify.and_then(&without_functions.or_else(&Tactic::new("smt"))).solver()
 }
 
 impl Exporter<'_> {
@@ -115,7 +116,10 @@ impl Exporter<'_> {
             Op::Binary(Binary::Or) => Bool::or(&[self.condition(a), self.condition(b)]),
             Op::Ite => self.condition(a).ite(&self.condition(b), &self.condition(c)),
             Op::Compare(op) => compare(op, &self.vector(a), &self.vector(b)),
-            Op::Within => self.vector(a).bvsub(self.vector(b)).bvule(self.vector(c)),
+            Op::Within => {
+                let (address, start) = (self.vector(a), self.vector(b));
+                Bool::and(&[start.bvule(&address), address.bvule(start.bvadd(self.vector(c)))])
+            }
             Op::Aligned(bits) => self.vector(a).extract(bits - 1, 0).eq(BV::from_u64(0, bits)),
             _ => return None,
         })

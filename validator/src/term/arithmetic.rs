@@ -55,6 +55,34 @@ impl Terms {
         self.add(a, negated)
     }
 
+    /// The terms that a short sum adds up.
+    fn addends(&self, term: Term) -> Addends {
+        let mut addends = Addends::from_slice(&[term]);
+        while let Some(index) = addends.iter().position(|&addend| self.op(addend) == Op::Binary(Binary::Add))
+            && addends.len() <= MOST_ADDENDS
+        {
+            let [a, b, _] = self.node(addends.swap_remove(index)).args;
+            addends.extend([a, b]);
+        }
+        addends
+    }
+
+    pub fn share_addend(&self, a: Term, b: Term) -> bool {
+        let others = self.addends(b);
+        self.addends(a).iter().any(|addend| others.contains(addend) && !self.is_constant(*addend))
+    }
+
+    /// `a - b`, for terms that have one value each, so that what they share cancels.
+    pub fn difference(&mut self, a: Term, b: Term) -> Term {
+        let (mut plus, mut minus) = (self.addends(a), self.addends(b));
+        plus.retain(|addend| {
+            minus.iter().position(|other| other == addend).map(|twin| minus.swap_remove(twin)).is_none()
+        });
+        let zero = self.int(self.width(a), 0);
+        let sum = plus.into_iter().fold(zero, |sum, addend| self.add(sum, addend));
+        minus.into_iter().fold(sum, |sum, addend| self.sub(sum, addend))
+    }
+
     pub fn offset(&mut self, term: Term, by: i64) -> Term {
         if by == 0 {
             return term;

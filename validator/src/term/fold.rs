@@ -21,7 +21,9 @@ impl Terms {
             Op::Concat => arg(0)?.concat(&arg(1)?),
             Op::Extract(low) => arg(0)?.extract(low, width),
             Op::Sext => arg(0)?.sext(width),
-            Op::Within => truth(arg(0)?.sub(&arg(1)?).cmp_unsigned(&arg(2)?).is_le()),
+            Op::Within => {
+                truth(arg(1)?.cmp_unsigned(&arg(0)?).is_le() && arg(0)?.cmp_unsigned(&arg(1)?.add(&arg(2)?)).is_le())
+            }
             Op::Aligned(bits) => truth(arg(0)?.resize(bits).is_zero()),
         })
     }

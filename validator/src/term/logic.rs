@@ -1,6 +1,7 @@
 //! Constructors for bitwise operations, comparisons, choices and undef.
 
 use super::{Binary, Compare, Field, Input, Op, Term, Terms, deeper};
+use ldst_ir::Bits;
 
 impl Terms {
     pub fn not(&mut self, term: Term) -> Term {
@@ -109,9 +110,25 @@ impl Terms {
             }
             Compare::Ult | Compare::Slt => None,
             _ if self.is_zero(b) => Some(Term::FALSE),
+            Compare::MulWrapsSigned | Compare::MulWrapsUnsigned => {
+                self.scaling_wraps(op == Compare::MulWrapsSigned, a, b)
+            }
             _ => None,
         };
         simplified.unwrap_or_else(|| self.make(Op::Compare(op), 1, &[a, b]))
+    }
+
+    /// A product with a positive constant wraps if the other factor is outside two bounds.
+    fn scaling_wraps(&mut self, signed: bool, term: Term, factor: Term) -> Option<Term> {
+        let factor = self.as_bits(factor).filter(|factor| !(signed && factor.is_negative()))?;
+        if !signed {
+            let most = self.constant(&Bits::ones(factor.width()).udiv(&factor));
+            return Some(self.ult(most, term));
+        }
+        let least = Bits::sign_bit(factor.width());
+        let [least, most] = [&least, &least.not()].map(|limit| self.constant(&limit.sdiv(&factor)));
+        let (below, above) = (self.compare(Compare::Slt, term, least), self.compare(Compare::Slt, most, term));
+        Some(self.or(below, above))
     }
 
     fn equality(&mut self, op: Compare, a: Term, b: Term) -> Option<Term> {
@@ -162,13 +179,15 @@ impl Terms {
     }
 
     pub fn within(&mut self, address: Term, start: Term, size: Term) -> Term {
-        if self.normalize
-            && let Some(size) = self.as_bits(size)
-            && let (Some(base), offset) = self.split_constant(address)
-            && base == start
-            && !self.may_vary(base)
-        {
-            return Term::of(offset.cmp_unsigned(&size).is_le());
+        // An address that is spelled as an offset from the start needs no start.
+        if self.normalize && !self.may_vary(start) && self.is_constant(size) && self.share_addend(address, start) {
+            let offset = self.difference(address, start);
+            return if self.is_constant(offset) {
+                self.ule(offset, size)
+            } else {
+                let zero = self.int(self.width(offset), 0);
+                self.make(Op::Within, 1, &[offset, zero, size])
+            };
         }
         self.make(Op::Within, 1, &[address, start, size])
     }

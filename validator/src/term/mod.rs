@@ -53,7 +53,7 @@ pub enum Op {
     /// The bits from this one upwards.
     Extract(u32),
     Sext,
-    /// `[address, start, size]`: the address lies in the object or just past its end.
+    /// `[address, start, size]`: the address lies in the object or just past its end. No object wraps around.
     Within,
     /// This many low bits are zero.
     Aligned(u32),
@@ -192,10 +192,6 @@ impl Terms {
         self.int(1, 0);
         self.int(1, 1);
         self.int(32, 0);
-    }
-
-    pub fn count(&self) -> usize {
-        self.nodes.len()
     }
 
     #[inline]
@@ -373,4 +369,41 @@ impl Terms {
 #[inline]
 pub fn deeper<T>(call: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(64 << 10, 4 << 20, call)
+}
+
+// DEBUG
+impl Terms {
+    pub fn show(&self, t: Term, d: u32) -> String {
+        let n = self.node(t);
+        if let Some(b) = self.as_bits(t) {
+            return format!("{b}:{}", n.width);
+        }
+        if d == 0 || matches!(n.op, Op::Vantage(_)) {
+            return format!("t{}:{}", t.0, n.width);
+        }
+        format!(
+            "({:?}:{} {})",
+            n.op,
+            n.width,
+            n.operands()
+                .iter()
+                .map(|&a| self.show(a, if matches!(n.op, Op::Read(..)) { 0 } else { d - 1 }))
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
+        .replace("Binary", "")
+    }
+    pub fn diff(&self, a: Term, b: Term) {
+        let (x, y) = (self.node(a), self.node(b));
+        if a == b {
+            return;
+        }
+        if x.op == y.op && x.width == y.width && !x.operands().is_empty() && !matches!(x.op, Op::Read(..)) {
+            let d: Vec<_> = x.operands().iter().zip(y.operands()).filter(|(p, q)| p != q).collect();
+            if d.len() == 1 {
+                return self.diff(*d[0].0, *d[0].1);
+            }
+        }
+        eprintln!("  S {}\n  T {}", self.show(a, 5), self.show(b, 5));
+    }
 }

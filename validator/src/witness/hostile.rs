@@ -11,8 +11,10 @@ use ldst_ir::{AddrSpace, Bits};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
-/// Objects that a world makes up have this size, and pointers into them start near the middle.
+/// The size of an object whose size nothing says.
 const ROOM: u64 = 0x4000;
+/// The size of a made-up object where there is space for it: any 32-bit index from its middle stays inside.
+const VAST: u64 = 1 << 38;
 /// The numbers of those objects start here, clear of the globals.
 const FIRST_MADE_UP: u64 = NULL_OBJECT + (NULL_OBJECT >> 1);
 
@@ -37,8 +39,8 @@ pub struct Style {
     pub skew: u64,
     /// Callees and other threads act.
     pub busy: bool,
-    /// Some inputs are poison, or undef.
-    pub spoiled: Option<Field>,
+    /// Some inputs are undef.
+    pub has_undef: bool,
 }
 
 /// What the inputs that are asked for next are part of.
@@ -72,7 +74,7 @@ impl Style {
             overlap: OVERLAPS[pick(8)],
             skew: SKEWS[pick(7)],
             busy: true,
-            spoiled: None,
+            has_undef: false,
         }
     }
 
@@ -81,8 +83,8 @@ impl Style {
         Style { numbers: Numbers::Below(iterations), skew: 0, ..Style::nth(index) }
     }
 
-    pub fn spoiled(index: u64, field: Field) -> Style {
-        Style { seed: index, spoiled: Some(field), skew: 0, ..Style::nth(index % 3) }
+    pub fn with_undef(index: u64) -> Style {
+        Style { seed: index, has_undef: true, skew: 0, ..Style::nth(index % 3) }
     }
 
     fn number(&self, noise: u64, width: u32) -> Bits {
@@ -132,8 +134,8 @@ impl Path<'_, '_> {
                 )
             }
             input if input.field() == Some(Field::Bits) => style.number(noise, width),
-            input if input.field().is_some() && input.field() == style.spoiled => {
-                number((style.seed < 2 && input != Input::Byte(Field::Poison) || noise.is_multiple_of(3)).into())
+            input if input.field() == Some(Field::Undef) && style.has_undef && expected.space.is_none() => {
+                number((style.seed < 2 || noise.is_multiple_of(3)).into())
             }
             Input::Modifies => {
                 let is_listed = |field| world.values.contains_key(&key.with(Input::Byte(field)));
@@ -176,15 +178,16 @@ impl Path<'_, '_> {
     fn make_up_pointer(&mut self, space: AddrSpace, noise: u64) -> (u64, u64) {
         let placed = self.placed_objects(false);
         let segment = self.pair.target.space(space).segment;
+        let room = if self.pair.layout.pointer_bits(space) == 64 { VAST } else { ROOM };
         let Some(world) = self.world.as_deref_mut() else { return (0, 0) };
         let (style, segment_of) = (world.style, |object| world.number(&Key::of_object(Input::Segment, object)));
         let is_reachable = |object| segment.is_none() || segment_of(object) == segment.map(u64::from);
         let made_up: Vec<_> = placed.iter().filter(|place| place.0 & LOCAL == 0 && place.0 >= FIRST_MADE_UP).collect();
         let global = noise as usize % self.pair.globals.len().max(1);
-        if let (Some(step), Some(&&(object, start, _))) =
+        if let (Some(step), Some(&&(object, start, size))) =
             (style.overlap, made_up.iter().find(|place| is_reachable(place.0)))
         {
-            return (object, (start + ROOM / 2 + style.skew + step * (noise % 5)).wrapping_sub(step * 2));
+            return (object, start.wrapping_add(size / 2 + style.skew + step * (noise % 5)).wrapping_sub(step * 2));
         }
         if style.overlap.is_some()
             && style.seed % 4 == 3
@@ -195,15 +198,15 @@ impl Path<'_, '_> {
             return (FIRST_GLOBAL + global as u64, self.terms.as_u64(start).unwrap_or_default());
         }
         let object = made_up.iter().map(|place| place.0 + 1).max().unwrap_or(FIRST_MADE_UP).min(2 * NULL_OBJECT - 1);
-        let start = self.free_address(space, ROOM, 64);
+        let start = self.free_address(space, room, 64);
         for (input, width, value) in
-            [(Input::Start, 64, start), (Input::Size, 64, ROOM), (Input::Segment, 8, segment.unwrap_or(0).into())]
+            [(Input::Start, 64, start), (Input::Size, 64, room), (Input::Segment, 8, segment.unwrap_or(0).into())]
         {
             self.world.iter_mut().for_each(|world| {
                 _ = world.values.insert(Key::of_object(input, object), Bits::new(width, value.into()))
             });
         }
-        (object, start + ROOM / 2 + style.skew)
+        (object, start.wrapping_add(room / 2 + style.skew))
     }
 
     /// An address for an object that has the alignment that it must have, and no more.

@@ -63,6 +63,25 @@ impl<'a> Judge<'_, 'a> {
         })
     }
 
+    /// Worlds like this one, in each of which one poison input makes a claim fail. One run finds them all: it leaves
+    /// open which inputs are poison, so that each claim becomes a condition on that.
+    pub fn poisoned(&mut self, world: &World) -> Vec<World> {
+        const MOST_WORLDS: usize = 3;
+        let mut open = world.clone();
+        open.leaves_poison_open = true;
+        self.start(&mut open);
+        let keys = self.with_path(&mut open, &mut Decisions::default(), |path| {
+            if path.run_both().is_ok() { path.telling_flags().take(MOST_WORLDS).collect() } else { Vec::new() }
+        });
+        open.leaves_poison_open = false;
+        let poison = |key: Key| {
+            let mut world = open.clone();
+            world.set(key.symbol, key.operands, ldst_ir::Bits::new(1, 1));
+            world
+        };
+        keys.into_iter().map(poison).collect()
+    }
+
     pub fn replay(&mut self, world: &mut World) -> Replay {
         let (verdict, repeats) = self.replay_with(world, &Plan::default());
         // The source may read the same value twice, where the world has another thread write in between.
@@ -153,6 +172,27 @@ impl Path<'_, '_> {
             Some(true) => Some(Replay::Holds),
             None => Some(Replay::Unsettled("the source has too many choices to try")),
         }
+    }
+
+    /// The inputs that, if they alone are poison, leave the source defined and make a claim fail.
+    fn telling_flags(&mut self) -> impl Iterator<Item = Key> {
+        let (defined, met) = (self.defined.clone(), self.claims.iter().map(|claim| claim.goal).collect_vec());
+        let (defined, met) = (self.terms.all(defined), self.terms.all(met));
+        let fine = self.terms.implies(defined, met);
+        let is_open = |op| matches!(op, Op::Apply(symbol) if is_flag(symbol.input, Field::Poison));
+        let flags =
+            self.terms.reachable(&[met], |_| true).into_iter().filter(|&term| is_open(self.terms.op(term))).sorted();
+        flags.filter_map(move |flag| {
+            let mut assign =
+                |terms: &mut crate::term::Terms, term| is_open(terms.op(term)).then(|| Term::of(term == flag));
+            let (node, outcome) =
+                (self.terms.node(flag), self.terms.substitute(fine, &mut Default::default(), &mut assign));
+            let (Op::Apply(symbol), true) = (node.op, outcome != Term::TRUE) else { return None };
+            Some(Key {
+                symbol,
+                operands: node.operands().iter().map(|&operand| self.terms.as_bits(operand)).collect::<Option<_>>()?,
+            })
+        })
     }
 
     /// Whether the source has a choice that leads here and makes `condition` hold.

@@ -6,7 +6,8 @@
 use super::world::{Key, is_flag};
 use super::{Judge, Replay, Style, World};
 use crate::Kind;
-use crate::memory::{LOCAL, NULL_OBJECT};
+use crate::memory::{LOCAL, NULL_OBJECT, OBJECT_BITS};
+use crate::pair::Pair;
 use crate::term::{Field, Input};
 use itertools::Itertools;
 use ldst_ir::Bits;
@@ -46,6 +47,61 @@ impl World {
         }
     }
 
+    /// Moves an object, with its bytes and the inputs that point into it.
+    fn translate(&mut self, object: u64, distance: u64, pair: &Pair) {
+        let moved = |bits: &Bits| bits.add(&Bits::new(bits.width(), distance.into()));
+        let names_it = |raw: u64| raw % (2 * NULL_OBJECT) | NULL_OBJECT == object || raw % (2 * LOCAL) == object;
+        let provenances = self.asked.iter().filter(|key| is_flag(key.symbol.input, Field::Provenance));
+        let pointers = provenances.filter(|key| self.number(key).is_some_and(names_it)).cloned().collect_vec();
+        let probe = Key { symbol: Input::ProbeObject.at(0), operands: Default::default() };
+        let mut addresses = vec![Key::of_object(Input::Start, object)];
+        addresses.extend((self.number(&probe) == Some(object)).then(|| probe.with(Input::ProbeAddress)));
+        let mut last_byte = None;
+        for key in pointers.into_iter().sorted_by_key(|key| (key.symbol, key.operand(0), key.operand(1))) {
+            match key.symbol.input {
+                Input::Param(_) => {
+                    addresses.extend([Input::Param(Field::Bits), Input::DefinedParam].map(|input| key.with(input)))
+                }
+                Input::Outcome(_) => addresses.push(key.with(Input::Outcome(Field::Bits))),
+                Input::Byte(_)
+                    if last_byte
+                        .is_none_or(|(owner, end)| Some(owner) != key.operand(0) || key.operand(1) > Some(end)) =>
+                {
+                    let bytes = u64::from(pair.address_bits / 8);
+                    self.move_stored_pointer(
+                        &key.with(Input::Byte(Field::Bits)),
+                        bytes,
+                        distance,
+                        pair.layout.big_endian(),
+                    );
+                    last_byte = key.operand(0).zip(key.operand(1).map(|first| first.saturating_add(bytes - 1)));
+                }
+                _ => {}
+            }
+        }
+        addresses.into_iter().for_each(|key| _ = self.values.entry(key).and_modify(|value| *value = moved(value)));
+        let rekey = |(mut key, value): (Key, Bits)| {
+            if key.operands.len() == 2 && key.operands[0].width() == OBJECT_BITS && key.operand(0) == Some(object) {
+                key.operands[1] = moved(&key.operands[1]);
+            }
+            (key, value)
+        };
+        self.values = std::mem::take(&mut self.values).into_iter().map(rekey).collect();
+    }
+
+    fn move_stored_pointer(&mut self, first: &Key, bytes: u64, distance: u64, big_endian: bool) {
+        let byte = |significance: u64| {
+            let mut key = first.clone();
+            let offset = if big_endian { bytes - 1 - significance } else { significance };
+            key.operands[1] = key.operands[1].add(&Bits::new(64, offset.into()));
+            key
+        };
+        let old: u64 = (0..bytes).map(|index| self.number(&byte(index)).unwrap_or(0) << (8 * index)).sum();
+        self.values.extend(
+            (0..bytes).map(|index| (byte(index), Bits::new(8, (old.wrapping_add(distance) >> (8 * index)).into()))),
+        );
+    }
+
     fn tighten_object(&mut self, object: u64) {
         let (start, size) = (Key::of_object(Input::Start, object), Key::of_object(Input::Size, object));
         if let Some(&(low, high)) =
@@ -63,6 +119,9 @@ impl Judge<'_, '_> {
     pub fn shrink(&mut self, mut world: World, kind: Kind, fully: bool) -> (World, Kind) {
         world.style = Style::default();
         let mut shrinker = Shrinker { judge: self, world, kind, replays: 0 };
+        if shrinker.world.has_probe() {
+            shrinker.attempt(|world| world.values.retain(|key, _| key.symbol.input != Input::ProbeObject));
+        }
         shrinker.clear(|input| is_flag(input, Field::Poison) || is_flag(input, Field::Undef));
         shrinker.clear(|input| input.field() == Some(Field::Shared) || matches!(input, Input::Loses | Input::Gains));
         if fully {
@@ -70,6 +129,7 @@ impl Judge<'_, '_> {
             shrinker.clear(|input| input.field() == Some(Field::Bits));
             shrinker.lower_numbers();
             shrinker.tighten_objects();
+            shrinker.move_objects();
         }
         (shrinker.world, shrinker.kind)
     }
@@ -145,6 +205,25 @@ impl Shrinker<'_, '_, '_> {
             if self.attempt(|world| _ = world.values.insert(key.clone(), candidate)) {
                 return;
             }
+        }
+    }
+
+    /// Moves the objects to low addresses, keeping the alignment of each where it matters.
+    fn move_objects(&mut self) {
+        const PAGE: u64 = 0x1000;
+        let (mut next, pair) = (PAGE, self.judge.pair);
+        for key in self.set_keys(|input| input == Input::Start) {
+            let (Some(object), Some(start)) = (key.operand(0), self.world.number(&key)) else { continue };
+            let is_windowed = pair.target.spaces.iter().any(|space| pair.window(space.number) == start >> 32 << 32);
+            let page = if is_windowed { start >> 32 << 32 } else { 0 } + next;
+            for modulus in [1, 16, 64, PAGE] {
+                let distance = (page + start % modulus).wrapping_sub(start);
+                if self.attempt(|world| world.translate(object, distance, pair)) {
+                    break;
+                }
+            }
+            let size = self.world.number(&key.with(Input::Size)).or_else(|| pair.global(object)?.size).unwrap_or(0);
+            next = next.saturating_add(size).saturating_add(2 * PAGE - 1) / PAGE * PAGE % (1 << 62);
         }
     }
 

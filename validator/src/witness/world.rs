@@ -30,6 +30,8 @@ pub struct World {
     /// For each object, the least and the greatest address that the source needed to be in it.
     pub(super) extents: FxHashMap<u64, (u64, u64)>,
     pub(super) expected: Expected,
+    /// Whether each input is poison stays an unknown.
+    pub(super) leaves_poison_open: bool,
 }
 
 impl Key {
@@ -60,6 +62,11 @@ impl World {
         self.values.insert(Key { symbol, operands: operands.into_iter().collect() }, value);
     }
 
+    /// Whether the world names a byte on which to compare memories.
+    pub fn has_probe(&self) -> bool {
+        self.values.contains_key(&Key { symbol: Input::ProbeObject.at(0), operands: SmallVec::new() })
+    }
+
     pub(super) fn number(&self, key: &Key) -> Option<u64> {
         self.values.get(key)?.to_u64()
     }
@@ -88,6 +95,9 @@ impl Path<'_, '_> {
             symbol,
             operands: operands.iter().map(|&operand| self.terms.as_bits(operand)).collect::<Option<_>>()?,
         };
+        if symbol.input.field() == Some(Field::Poison) && self.world.as_ref()?.leaves_poison_open {
+            return None;
+        }
         if symbol.undef_flag().is_some_and(|flag| !self.look_up(Key { symbol: flag, ..key.clone() }, 1).is_zero()) {
             return Some(self.undef(width));
         }
