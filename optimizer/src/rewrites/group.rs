@@ -58,10 +58,10 @@ impl<'a> Group<'a> {
             .collect();
         let misalignment = |start: u32| candidates.iter().map(|member| member.start.abs_diff(start)).min();
         ranked.sort_by_cached_key(|(count, window)| (Reverse(*count), window.len(), misalignment(window.start)));
-        let certain = OnceCell::new();
+        let evidence = OnceCell::new();
         ranked.into_iter().find_map(|(_, window)| {
             let members = within(&candidates, &window, motion).copied().collect();
-            Group { motion, members, window, align: 1 }.checked(cx, &certain)
+            Group { motion, members, window, align: 1 }.checked(cx, &evidence)
         })
     }
 
@@ -82,14 +82,14 @@ impl<'a> Group<'a> {
         mask_of(self.window.clone()) & !covered(&self.members)
     }
 
-    fn checked(mut self, cx: &Cx<'a>, certain: &OnceCell<Vec<InstId>>) -> Option<Group<'a>> {
+    fn checked(mut self, cx: &Cx<'a>, evidence: &OnceCell<Evidence>) -> Option<Group<'a>> {
         let (anchor, gaps) = (*self.anchor(), self.gaps());
         let stated = self.members.iter().map(|m| align_at(m.transfer.align(), (m.start - self.window.start).into()));
-        let certain = || certain.get_or_init(|| certain_accesses(cx, &anchor)).iter().copied();
+        let evidence = || evidence.get_or_init(|| Evidence::around(cx, &anchor));
         let mut align = stated.fold(cx.known_align(anchor.pointer, self.delta()), u64::max);
         if !cx.is_legal(anchor.location.space, self.size(), align) {
             let start = anchor.location.part(self.delta(), self.size());
-            align = certain().filter_map(|other| cx.align_proved_by(other, &start)).fold(align, u64::max);
+            align = align.max(evidence().most_aligned.and_then(|other| cx.align_proved_by(other, &start)).unwrap_or(1));
         }
         self.align = cx.natural_align(align, self.size());
         when(cx.is_legal(anchor.location.space, self.size(), self.align))?;
@@ -98,9 +98,7 @@ impl<'a> Group<'a> {
             when(hull(covered(&self.members)) == Some(self.window.clone()))?;
             cx.require(NoGap, false)?;
         } else if gaps != 0 {
-            let frame = anchor.location.part(-i64::from(REACH), ByteMask::BITS);
-            let others = certain().filter_map(|other| frame.shared_with(cx.effect(other).location()?));
-            let touched = others.fold(covered(&self.members), |all, bytes| all | bytes);
+            let touched = evidence().touched | covered(&self.members);
             // All that lies between two accesses from one base is in one object.
             let is_inside = gaps & !mask_of(hull(touched)?) == 0;
             cx.require(Dereferenceable, is_inside || cx.is_dereferenceable(anchor.pointer, self.delta(), self.size()))?;
@@ -217,6 +215,24 @@ fn within<'m, 'a>(all: &'m [Member<'a>], window: &Range<u32>, motion: Motion) ->
         }
         fits
     })
+}
+
+/// What the accesses that are sure to run prove about the frame.
+struct Evidence {
+    touched: ByteMask,
+    most_aligned: Option<InstId>,
+}
+
+impl Evidence {
+    fn around(cx: &Cx, anchor: &Transfer) -> Evidence {
+        let (accesses, frame) = (certain_accesses(cx, anchor), anchor.location.part(-i64::from(REACH), ByteMask::BITS));
+        let bytes = accesses.iter().filter_map(|&access| frame.shared_with(cx.effect(access).location()?));
+        let transfers = accesses.iter().filter_map(|&access| cx.transfer(access));
+        Evidence {
+            touched: bytes.fold(0, |all, bytes| all | bytes),
+            most_aligned: transfers.max_by_key(Transfer::align).map(|transfer| transfer.id),
+        }
+    }
 }
 
 /// The accesses from the anchor's base that every run which reaches the anchor makes in full.
