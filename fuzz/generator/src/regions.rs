@@ -159,7 +159,7 @@ impl Program<'_, '_> {
         let is_constant = need == Need::Read && !self.dice.one_in(3);
         let is_defined = is_constant || !self.dice.one_in(3);
         let initializer = is_defined.then(|| aggregate(ty.clone(), (0..count).map(|_| self.constant(&lane))));
-        // No variable is internal: a pass over the whole module could then change it in ways that no one function shows.
+        // No variable is internal: a whole-module pass could change one in ways that no single function shows.
         let internal = is_constant.then_some("internal");
         let linkage = if is_defined { self.dice.pick(&[None, internal, Some("weak")]) } else { Some("external") };
         let linkage = linkage.into_iter().map(Into::into).collect();

@@ -57,8 +57,7 @@ impl Bases {
 }
 
 /// Offsets in structs, which are slow to measure. An entry keeps its type alive, so that the key stays its own.
-#[derive(Default)]
-pub struct Structs(FxHashMap<(*const StructType, usize), (Arc<StructType>, Option<u64>)>);
+pub type Structs = FxHashMap<(*const StructType, usize), (Arc<StructType>, Option<u64>)>;
 
 /// Some bytes of memory, with all that the alias rules need to know about them.
 #[derive(Clone, Copy, Debug)]
@@ -188,13 +187,7 @@ impl<'a> Cx<'a> {
     fn struct_offset(&self, body: &Arc<StructType>, field: usize) -> Option<u64> {
         let measure =
             || self.layout.field_offset(body, field).or_else(|| self.layout.alloc_size(&Type::Struct(body.clone())));
-        self.facts
-            .structs
-            .borrow_mut()
-            .0
-            .entry((Arc::as_ptr(body), field))
-            .or_insert_with(|| (body.clone(), measure()))
-            .1
+        self.facts.structs.borrow_mut().entry((Arc::as_ptr(body), field)).or_insert_with(|| (body.clone(), measure())).1
     }
 
     fn add_index(

@@ -79,16 +79,17 @@ fn access<'a>(cx: &Cx<'a>, local: InstId, id: InstId) -> Option<Access<'a>> {
     if let Some(term) = &index {
         when((1..=LARGEST_ARRAY as i64).contains(&term.scale))?;
         // A product that wraps can land inside the object, while the lane is out of range.
-        let is_exact = transfer.location.spread.is_some()
-            || matches!(cx.definition(transfer.pointer), Some(Op::Gep { flags, indices, .. })
-                if flags.contains(Flags::INBOUNDS) && indices.iter().any(|index| is_extension_of(cx, index, &term.index)));
+        let is_exact = transfer.location.spread.is_some() || scales_in_bounds(cx, transfer.pointer, &term.index);
         cx.require(IndexCannotWrap, is_exact)?;
     }
     Some(Access { transfer, offset: address.offset, index })
 }
 
-fn is_extension_of<'a>(cx: &Cx<'a>, index: &'a Value, of: &Value) -> bool {
-    index == of || matches!(cx.definition(index), Some(Op::Cast { value, .. }) if value == of)
+/// Whether an `inbounds` `getelementptr` does all the scaling of this index, perhaps after extending it.
+fn scales_in_bounds<'a>(cx: &Cx<'a>, pointer: &'a Value, index: &Value) -> bool {
+    let Some(Op::Gep { flags, indices, .. }) = cx.definition(pointer) else { return false };
+    let extends = |operand| matches!(cx.definition(operand), Some(Op::Cast { value, .. }) if value == index);
+    flags.contains(Flags::INBOUNDS) && indices.iter().any(|operand| operand == index || extends(operand))
 }
 
 fn slots(mut accesses: Vec<Access>, size: u64) -> Option<Vec<Slot>> {
