@@ -1,0 +1,19 @@
+; expect: invalid
+; The first fence is what orders @data before @flag.
+@flag = external global i32, align 4
+@data = external global i32, align 4
+
+define void @src() {
+  store i32 1, ptr @data, align 4
+  fence release
+  store atomic i32 1, ptr @flag monotonic, align 4
+  fence release
+  ret void
+}
+
+define void @tgt() {
+  store i32 1, ptr @data, align 4
+  store atomic i32 1, ptr @flag monotonic, align 4
+  fence release
+  ret void
+}

@@ -1,0 +1,16 @@
+; expect: invalid
+; Another thread may write @data once it is released.
+@flag = external global i32, align 4
+@data = external global i32, align 4
+
+define i32 @src() {
+  %v = load i32, ptr @data, align 4
+  store atomic i32 1, ptr @flag release, align 4
+  ret i32 %v
+}
+
+define i32 @tgt() {
+  store atomic i32 1, ptr @flag release, align 4
+  %v = load i32, ptr @data, align 4
+  ret i32 %v
+}

@@ -1,0 +1,14 @@
+; expect: invalid
+; Other threads may be reading @data too.
+@data = external global i32, align 4
+
+define i32 @src() {
+  %v = load i32, ptr @data, align 4
+  ret i32 %v
+}
+
+define i32 @tgt() {
+  %v = load i32, ptr @data, align 4
+  store i32 %v, ptr @data, align 4
+  ret i32 %v
+}

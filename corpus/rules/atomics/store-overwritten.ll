@@ -1,0 +1,13 @@
+; expect: valid
+; Nobody need see the first store.
+
+define void @src(ptr %p) {
+  store atomic i32 1, ptr %p monotonic, align 4
+  store atomic i32 2, ptr %p monotonic, align 4
+  ret void
+}
+
+define void @tgt(ptr %p) {
+  store atomic i32 2, ptr %p monotonic, align 4
+  ret void
+}

@@ -1,0 +1,12 @@
+; expect: invalid
+; The old contents may be poison.
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+
+define void @src(ptr %p, i64 %n) {
+  call void @llvm.memset.p0.i64(ptr %p, i8 undef, i64 %n, i1 false)
+  ret void
+}
+
+define void @tgt(ptr %p, i64 %n) {
+  ret void
+}

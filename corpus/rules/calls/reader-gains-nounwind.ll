@@ -1,0 +1,13 @@
+; expect: invalid
+; The callee may unwind.
+declare i32 @num(ptr)
+
+define i32 @src(ptr %p) {
+  %v = call i32 @num(ptr %p) willreturn memory(read)
+  ret i32 %v
+}
+
+define i32 @tgt(ptr %p) {
+  %v = call i32 @num(ptr %p) nounwind willreturn memory(read)
+  ret i32 %v
+}

@@ -1,0 +1,14 @@
+; expect: invalid
+; The struct store clobbers the padding.
+
+define void @src(ptr %p) {
+  %q = getelementptr i8, ptr %p, i64 4
+  store i8 1, ptr %p, align 4
+  store i32 2, ptr %q, align 4
+  ret void
+}
+
+define void @tgt(ptr %p) {
+  store { i8, i32 } { i8 1, i32 2 }, ptr %p, align 4
+  ret void
+}

@@ -1,0 +1,12 @@
+; expect: invalid
+; No value of undef gives 2.
+
+define i32 @src() {
+  %r = and i32 undef, 1
+  ret i32 %r
+}
+
+define i32 @tgt() {
+  %r = and i32 undef, 1
+  ret i32 2
+}
