@@ -3,6 +3,7 @@
 mod common;
 
 use common::{Sandbox, llvm};
+use strum::VariantArray;
 
 const PLANTED: &str = "--inject forward-store/no-clobber-between";
 
@@ -66,16 +67,22 @@ fn a_campaign_on_the_sound_optimizer_finds_nothing() {
     sandbox.expect(1, "test -e findings");
 }
 
+/// Nothing that is compared depends on how long a check takes.
 #[test]
 fn a_campaign_is_the_same_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
-    let campaign = |jobs| {
-        let flags = format!("--seed 2 --runs 5000 --max-findings 3 --jobs {jobs} --out {jobs} --format json");
-        let mut summary = sandbox.expect(1, &format!("ldst fuzz {PLANTED} {flags}")).json().pop().unwrap();
-        summary["seconds"].take();
-        summary
+    let summary = |status, flags: String| {
+        let summary =
+            sandbox.expect(status, &format!("ldst fuzz --seed 2 {flags} --format json")).json().pop().unwrap();
+        ["programs", "rewrites", "findings", "coverage"].map(|field| summary[field].clone())
     };
-    assert_eq!(campaign(1), campaign(4));
+    let kinds = ldst::validator::Kind::VARIANTS.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
+    let own = |jobs| summary(0, format!("--runs 40 --size 4 --timeout 1ms --allow {kinds} --jobs {jobs}"));
+    assert_eq!(own(1), own(4));
+    let crashes = "--with '! grep -q \"store i16\" || exit 134; echo \"; no functions\"'";
+    let outside =
+        |jobs| summary(1, format!("{crashes} --runs 5000 --size 2 --max-findings 12 --jobs {jobs} --out {jobs}"));
+    assert_eq!(outside(1), outside(4));
     sandbox.expect(0, "diff -r 1 4");
 }
 
