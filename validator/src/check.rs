@@ -56,7 +56,8 @@ pub struct Notes {
     /// Why some path is neither proved nor refuted.
     doubt: Option<&'static str>,
     tried_hostile: bool,
-    sweeps: bool,
+    /// The effort that the last path took, which the next is likely to need too.
+    effort: Option<Effort>,
 }
 
 impl Notes {
@@ -181,12 +182,9 @@ impl<'a> Check<'_, 'a> {
     fn examine(&mut self, decisions: &mut Decisions, bound: u32, coverage: &mut Coverage) -> Result<(), Halt> {
         let mut path = Path::new(self.pair, self.symbolic, self.solver, decisions);
         path.bound = bound;
+        path.effort = if self.options.solver_only { Effort::None } else { self.notes.effort.unwrap_or(Effort::Rules) };
+        let mut may_split = path.effort == Effort::Rules;
         loop {
-            path.effort = match (self.options.solver_only, self.notes.sweeps) {
-                (true, _) => Effort::None,
-                (_, false) => Effort::Rules,
-                (_, true) => Effort::Sweep,
-            };
             path.plan = Default::default();
             path.is_lenient = self.notes.counterexample.is_some();
             match path.run_both() {
@@ -201,6 +199,7 @@ impl<'a> Check<'_, 'a> {
             }
             coverage.defined = true;
             coverage.ended |= !matches!(path.source.end, End::Stuck);
+            self.notes.effort = Some(path.effort);
             if path.open_claims().is_empty() {
                 return self.notes.check_undef(&mut path, self.concrete);
             }
@@ -217,14 +216,18 @@ impl<'a> Check<'_, 'a> {
                     );
                 }
             } // DEBUG
-            if path.effort != Effort::Rules {
+            if matches!(path.effort, Effort::None | Effort::Sweep) {
                 return self.notes.solve(&mut path, self.concrete);
+            }
+            if std::mem::take(&mut may_split) && path.has_small_index {
+                path.effort = Effort::Split;
+                continue;
             }
             if !std::mem::replace(&mut self.notes.tried_hostile, true) {
                 let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
                 self.notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
             }
-            self.notes.sweeps = true;
+            path.effort = Effort::Sweep;
         }
     }
 

@@ -91,6 +91,8 @@ pub enum Effort {
     /// Not at all: every question goes to the solver.
     None,
     Rules,
+    /// An address with an index of few values also splits the path, once for each.
+    Split,
     /// Small solver queries too, so that one rewritten value does not set all later ones apart.
     Sweep,
 }
@@ -127,6 +129,8 @@ pub struct Path<'p, 'a> {
     /// What holds if the source is defined, its promises about aliasing apart.
     pub defined: Vec<Term>,
     pub claims: Vec<Claim>,
+    /// Whether [`Effort::Split`] would make a difference.
+    pub has_small_index: bool,
 }
 
 impl<'p, 'a> Path<'p, 'a> {
@@ -156,6 +160,7 @@ impl<'p, 'a> Path<'p, 'a> {
             axioms: Vec::new(),
             defined: Vec::new(),
             claims: Vec::new(),
+            has_small_index: false,
         }
     }
 

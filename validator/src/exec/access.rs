@@ -61,8 +61,7 @@ impl Path<'_, '_> {
 
     pub(super) fn note_access(&mut self, request: &Request, loc: Loc, mut promises: Promises) {
         let is_write = request.effect.contains(ModRef::WRITE);
-        promises.invariant |=
-            promises.tbaa.is_some_and(|tag| tag.immutable) || self.pair.target.space(request.space).read_only;
+        promises.invariant |= promises.tbaa.is_some_and(|tag| tag.immutable) || self.is_read_as_constant(&loc.at);
         promises.invariant &= !is_write && !request.volatile && !request.atomic;
         let access = Access {
             inst: self.run.current,
@@ -81,6 +80,18 @@ impl Path<'_, '_> {
         self.record(access);
     }
 
+    /// Whether reading through a read-only space promises anything. It does not where the target only uses a pointer
+    /// that the source, or the caller, has already put in that space.
+    fn is_read_as_constant(&self, at: &Place) -> bool {
+        let param =
+            self.terms.as_u64(at.tag).and_then(|tag| self.function().params.get((tag as usize).checked_sub(1)?));
+        let is_given = || {
+            param.is_some_and(|param| param.ty == Type::Ptr(at.space))
+                || self.source.accesses.iter().any(|access| access.loc.at.key() == at.key())
+        };
+        self.pair.target.space(at.space).read_only && (self.side == Side::Source || !is_given())
+    }
+
     pub(super) fn check_access(&mut self, request: &Request) -> Step<Loc> {
         let Request { pointer, guard, .. } = *request;
         let (poison, varies) = (self.terms.and(guard, pointer.poison), self.terms.varies(pointer.bits));
@@ -88,6 +99,7 @@ impl Path<'_, '_> {
         self.forbid(poison, Rule::Poison("the address"))?;
         self.forbid(varies, Rule::Undef("the address"))?;
         let pointer = Scalar { bits: self.pinned(pointer.bits), ..pointer };
+        let pointer = Scalar { bits: self.split_on_index(pointer.bits, guard), ..pointer };
         let pointer = self.in_source_terms(pointer);
         let at = self.place(pointer, request.space);
         let loc = self.loc_of_length(at, request.length);

@@ -74,6 +74,7 @@ pub struct Run {
     pure_calls: Vec<call::PureCall>,
     /// Each `freeze`'s operand and result, and whether the target has its twin yet.
     pub freezes: Vec<(Scalar, Term, bool)>,
+    sole_freezes: usize,
     /// The conditions of selects that were open when they ran.
     open_selects: Vec<Term>,
     /// Whether the source spelled the `zext` of a term as a `sext`.

@@ -202,6 +202,9 @@ impl<'a> Path<'_, 'a> {
     }
 
     pub fn freeze(&mut self, value: Scalar) -> Scalar {
+        if value.poison == Term::FALSE && !self.terms.may_vary(value.bits) {
+            return value;
+        }
         let bits = self.twin_freeze(value).unwrap_or_else(|| {
             let poison = self.truth(value.poison).map_or(value.poison, Term::of);
             let any = if poison == Term::FALSE { value.bits } else { self.undef(self.terms.width(value.bits)) };
@@ -218,7 +221,7 @@ impl<'a> Path<'_, 'a> {
     /// result is the one value of it that the target ever sees, and the source can choose the same.
     pub(super) fn sole_freeze(&mut self, operand: &Value) -> Step<Option<Scalar>> {
         const MOST_SPLITS: usize = 4;
-        let is_new = self.side == Side::Target && self.world.is_none() && self.run.freezes.len() < MOST_SPLITS;
+        let is_new = self.side == Side::Target && self.world.is_none() && self.run.sole_freezes < MOST_SPLITS;
         let [value] = self.operand(operand)?[..] else { return Ok(None) };
         let is_known = |run: &super::Run| run.freezes.iter().any(|(other, ..)| other.bits == value.bits);
         if !is_new || is_known(&self.run) || is_known(&self.source) || self.terms.holds_undef(value.bits) {
@@ -233,6 +236,7 @@ impl<'a> Path<'_, 'a> {
         }
         let bits = if self.has_one_value(value.bits) { value.bits } else { self.terms.fixed(value.bits) };
         self.run.freezes.push((value, bits, false));
+        self.run.sole_freezes += 1;
         Ok(Some(Scalar { bits, poison: Term::FALSE, ..value }))
     }
 

@@ -97,7 +97,13 @@ impl Facts {
                 *hull = (hull.0.min(offset), hull.1.max(offset));
             }
             (Op::Aligned(bits), true) => self.learn_alignment(terms, a, bits),
-            (Op::Compare(op), _) => self.learn_comparison(terms, op, a, b, value),
+            (Op::Compare(op), _) => {
+                self.learn_comparison(terms, op, a, b, value);
+                if terms.op(a) == Op::Freeze(Op::FIXED) {
+                    let inner = terms.compare(op, terms.node(a).args[0], b);
+                    self.learn(terms, inner, value);
+                }
+            }
             _ => {}
         }
     }

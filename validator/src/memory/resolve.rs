@@ -73,6 +73,11 @@ impl Path<'_, '_> {
                 self.written(&write, own, out);
                 deeper(|| self.resolve(before, at, (own.1, span.1), races, out));
             }
+            None if let Some(own) = self.conditional_part(stop, &loc).filter(|&own| own != span) => {
+                for part in [(span.0, own.0), own, (own.1, span.1)] {
+                    deeper(|| self.resolve(stop, at, part, races, out));
+                }
+            }
             None if stop == Memory::default()
                 && bytes <= LONGEST_FOLDED_READ
                 && let Some(known) = self.initializer_bytes(at, bytes) =>
@@ -81,6 +86,12 @@ impl Path<'_, '_> {
             }
             None => out.push((Content::Opaque(stop, at), bytes)),
         }
+    }
+
+    /// The bytes of `loc` that the last effect may write, if it is a write to the same base.
+    fn conditional_part(&self, state: Memory, loc: &Loc) -> Option<Span> {
+        let (Effect::Write(write), _) = self.log.last(state)? else { return None };
+        overlap(write.loc.span()?, loc.span()?).filter(|_| write.loc.at.key() == loc.at.key())
     }
 
     /// What a write puts in some of its bytes.
@@ -174,15 +185,20 @@ impl Path<'_, '_> {
         });
         let mut candidates: SmallVec<[(Memory, Span); 4]> = overlapping.collect();
         // A read from another time may be less defined, so it is the last choice.
-        candidates.sort_by_key(|&(earlier, _)| self.log.clock(earlier) != self.log.clock(state));
+        candidates.sort_by_key(|&(earlier, _)| {
+            (self.log.clock(earlier) != self.log.clock(state), earlier != state && self.side == Side::Target)
+        });
         for (earlier, common) in candidates {
             let place = Place { offset: common.0, ..at };
             let loc = self.loc(place, common.1 - common.0);
             let covered = earlier == state
-                || self.walk(earlier, &loc, Races::Exact) == (state, None)
+                || self.walk(earlier, &loc, Races::Exact) == self.walk(state, &loc, Races::Exact)
                 || (self.side == Side::Target && self.memory_refines(earlier, state, &Focus::Bytes(loc)));
             if covered {
                 self.share(state, at, (span.0, common.0), out);
+                if self.side == Side::Target && self.pair.has_atomics {
+                    self.proofs.keep_read(earlier, place, common.1 - common.0);
+                }
                 out.push((Content::Opaque(earlier, place), common.1 - common.0));
                 return self.share(state, at, (common.1, span.1), out);
             }

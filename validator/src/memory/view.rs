@@ -41,13 +41,19 @@ type Dropped = Vec<(Memory, Span)>;
 
 #[derive(Default)]
 struct Overwritten {
-    ranges: SmallVec<[(Key, Ranges); 4]>,
+    /// By base, and by the condition under which they are.
+    ranges: SmallVec<[((Key, Term), Ranges); 4]>,
     objects: SmallVec<[Term; 2]>,
     reaches: SmallVec<[Rc<Reach>; 1]>,
 }
 
 impl Overwritten {
     fn of(&mut self, key: Key) -> &mut Ranges {
+        self.under(key, Term::TRUE)
+    }
+
+    fn under(&mut self, base: Key, guard: Term) -> &mut Ranges {
+        let key = (base, guard);
         let index = self.ranges.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
             self.ranges.push((key, Ranges::default()));
             self.ranges.len() - 1
@@ -189,14 +195,13 @@ impl Path<'_, '_> {
             return false;
         };
         let span = own.and_then(|own| overlap(own, span)).unwrap_or(span);
-        let covered = gone.of(key);
         if write.atomic.is_some() || !self.holds(write.guard) {
-            items.extend((!covered.covers(span)).then_some(item));
-            if write.guard == Term::TRUE {
-                covered.insert(span);
-            }
+            let is_hidden = gone.of(key).gaps(span).into_iter().all(|gap| gone.under(key, write.guard).covers(gap));
+            items.extend((!is_hidden).then_some(item));
+            gone.under(key, write.guard).insert(span);
             return false;
         }
+        let covered = gone.of(key);
         let mut skipped = Ranges::default();
         dropped.iter().filter(|(state, _)| *state == item.state).for_each(|&(_, part)| skipped.insert(part));
         for part in skipped.gaps(span) {

@@ -115,7 +115,9 @@ impl Path<'_, '_> {
         let is_atomic = access.atomic.is_some() && (id as usize) < self.source_run().events.len();
         self.run.accesses.last_mut().into_iter().for_each(|recorded| recorded.is_atomic = is_atomic);
         let shape = Write { atomic: is_atomic.then_some(id | Effect::ATOMIC), ..Write::new(loc, Data::Uninitialized) };
-        self.write(shape, ty, value)?;
+        if !self.plan.repeats(id) {
+            self.write(shape, ty, value)?;
+        }
         if access.volatile {
             self.count_visit(MOST_REPEATS)?;
             if self.happens(Input::Stops, id) {

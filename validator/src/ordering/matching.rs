@@ -97,7 +97,7 @@ impl Path<'_, '_> {
         }
         let is_weaker = !Role::of(action).covers(Role::of(&candidate));
         let Some((old, new)) = candidate.access().zip(action.access()) else {
-            return Some([false, is_late, false, is_weaker, false]);
+            return Some([false, is_late, false, is_weaker, action.atomic() != candidate.atomic()]);
         };
         let is_elsewhere = (old.loc.at.key(), old.loc.at.offset) != (new.loc.at.key(), new.loc.at.offset);
         if is_elsewhere

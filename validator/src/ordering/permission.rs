@@ -5,11 +5,13 @@
 
 use super::Event;
 use crate::claim::{Fault, Rule};
+use crate::exec::End;
 use crate::memory::{Access, Loc, Write};
 use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::Term;
 use ldst_ir::{Attribute, Flag};
+use std::rc::Rc;
 
 impl Path<'_, '_> {
     /// The source is undefined if it races. The target is held to [`Self::compare_writes`] instead.
@@ -25,9 +27,14 @@ impl Path<'_, '_> {
     /// A release shows memory to other threads, except for the bytes that the source goes on to write before it can
     /// have got them back: had it given those away, it would be undefined.
     pub(super) fn compare_at_release(&mut self, source: &Event, target: &Event) {
-        let Some(reach) = source.shared.clone() else { return };
+        let Some(mut reach) = source.shared.clone() else { return };
         let acquires =
             self.log.clock(source.state).acquires + u32::from(super::rules::Role::of(&source.action).acquires);
+        // The end of the function is as good as a write to each of its allocas.
+        if !matches!(self.source.end, End::Stuck) && self.log.clock(self.source.memory).acquires <= acquires {
+            let is_on_heap = |object: &mut Term| self.is_on_heap(*object) != Term::FALSE;
+            Rc::make_mut(&mut reach).objects.retain(is_on_heap);
+        }
         let commits = |access: &&Access| access.is_write && !access.is_atomic && access.guard == Term::TRUE;
         let later =
             self.source.accesses[source.position..].iter().take_while(|access| access.clock.acquires <= acquires);

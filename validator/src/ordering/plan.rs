@@ -10,6 +10,7 @@ use crate::exec::Lanes;
 use crate::memory::Loc;
 use crate::pair::Side;
 use crate::path::Path;
+use itertools::Itertools;
 use ldst_ir::Atomic;
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,11 @@ struct Merge {
 impl Plan {
     pub fn absorbs(&self, event: u32) -> bool {
         self.merges.iter().any(|merge| merge.gone == event)
+    }
+
+    /// Whether an event is merged into an earlier one.
+    pub(super) fn repeats(&self, event: u32) -> bool {
+        self.keeper_of(event).is_some_and(|keeper| keeper < event as usize)
     }
 
     pub fn has_merges(&self) -> bool {
@@ -109,6 +115,21 @@ impl Path<'_, '_> {
         let waiting: Vec<usize> = (0..self.source.events.len()).filter(|&index| self.is_waiting(index)).collect();
         let merge = waiting.into_iter().find_map(|gone| self.find_merge(gone));
         merge.map(|merge| self.plan.merges.push(merge)).is_some()
+    }
+
+    /// Whether a load that the plan just drops might have repeated an earlier access, though no rule says so.
+    pub fn drops_possible_repeat(&self) -> bool {
+        let events = &self.source.events;
+        let dropped = self.plan.merges.iter().filter(|merge| merge.keeper.is_none()).map(|merge| merge.gone as usize);
+        dropped.filter_map(|gone| Some((gone, events.get(gone)?.action.access()?))).any(|(gone, load)| {
+            let passable = events[..gone]
+                .iter()
+                .rev()
+                .take_while_inclusive(|other| swap(&other.action, &events[gone].action) != Swap::No);
+            passable
+                .filter_map(|other| other.action.access())
+                .any(|other| other.atomic.is_some() && is_same_place(&other.loc, &load.loc))
+        })
     }
 
     /// Makes each load of the source that can repeat an earlier access do so.
@@ -202,10 +223,17 @@ impl Path<'_, '_> {
             let [first, second] =
                 [gone.min(other), gone.max(other)].map(|index| self.source.events[index].action.clone());
             let locs = first.access().zip(second.access()).map(|(a, b)| (a.loc, b.loc));
-            let is_call = matches!(self.source.events[other].action, Action::Call(_));
+            let is_in_reach = match (&self.source.events[other].action, self.source.events[gone].action.access()) {
+                (Action::Call(call), Some(access)) => {
+                    let reaches = |reach| self.glance(reach, &access.loc.at) != Some(false);
+                    reaches(&call.changes) || (access.kind != Move::Load && reaches(&call.sees))
+                }
+                (Action::Call(call), None) => !call.changes.is_empty() || !call.sees.is_empty(),
+                _ => false,
+            };
             match swap(&first, &second) {
                 _ if self.plan.absorbs(other as u32) => true,
-                Swap::Yes => !is_call,
+                Swap::Yes => !is_in_reach,
                 Swap::IfApart => locs.is_some_and(|(a, b)| self.are_apart(&a, &b)),
                 Swap::Unsettled | Swap::No => false,
             }

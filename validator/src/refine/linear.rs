@@ -51,7 +51,7 @@ impl Forms {
             Op::Binary(Binary::Xor) | Op::Not if (2..=64).contains(&width) => self.exclusive_or(terms, term, width),
             Op::Binary(op @ (Binary::And | Binary::Or)) => {
                 let (a, b) = (self.low_bits(terms, a, width), self.low_bits(terms, b, width));
-                terms.binary(op, a, b)
+                if a == b { a } else { terms.binary(op, a, b) }
             }
             Op::Ite => {
                 let (a, b, c) = (self.normal(terms, a), self.low_bits(terms, b, width), self.low_bits(terms, c, width));
@@ -64,6 +64,12 @@ impl Forms {
                 let parts: Vec<Term> =
                     inner.operands().iter().map(|&operand| terms.extract(operand, low, width)).collect();
                 let pushed = terms.rebuild(a, &parts);
+                self.normal(terms, pushed)
+            }
+            Op::Extract(low) if terms.op(a) == Op::Ite => {
+                let [condition, then, otherwise] = terms.node(a).args;
+                let [then, otherwise] = [then, otherwise].map(|arm| terms.extract(arm, low, width));
+                let pushed = terms.ite(condition, then, otherwise);
                 self.normal(terms, pushed)
             }
             Op::Extract(low) => {

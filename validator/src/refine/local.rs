@@ -145,6 +145,43 @@ impl Path<'_, '_> {
         self.effort == Effort::Sweep && self.proves_in_context(goal)
     }
 
+    /// The index that one addend of an address scales, if it has few values.
+    fn small_index(&self, mut term: Term) -> Option<(Term, u64, u64)> {
+        const MOST_VALUES: u64 = 8;
+        loop {
+            let node = self.terms.node(term);
+            let mut variable = node.operands().iter().filter(|&&operand| !self.terms.is_constant(operand));
+            match (node.op, variable.next(), variable.next()) {
+                (Op::Concat | Op::Sext | Op::Binary(crate::term::Binary::Mul), Some(&inner), None) => term = inner,
+                _ => break,
+            }
+        }
+        let (least, most) = self.facts.range(self.terms, term).filter(|_| !self.terms.is_constant(term))?.unsigned;
+        (most.checked_sub(least)? < MOST_VALUES).then_some((term, least, most))
+    }
+
+    /// An address with its index made a constant, at [`Effort::Split`].
+    pub fn split_on_index(&mut self, address: Term, guard: Term) -> Term {
+        const MOST_DECISIONS: usize = 12;
+        if !self.uses_rules() || guard != Term::TRUE || self.terms.op(address) != Op::Binary(crate::term::Binary::Add) {
+            return address;
+        }
+        let found = self.terms.addends(address).into_iter().find_map(|addend| self.small_index(addend));
+        let Some((index, least, most)) = found else { return address };
+        self.has_small_index = true;
+        if self.effort != Effort::Split || (least < most && self.taken.len() > MOST_DECISIONS) {
+            return address;
+        }
+        let width = self.terms.width(index);
+        let value = (least..most).find(|&value| {
+            let value = self.terms.int(width, value);
+            let is_it = self.terms.eq(index, value);
+            self.decide(is_it, true)
+        });
+        let mut done = FxHashMap::from_iter([(index, self.terms.int(width, value.unwrap_or(most)))]);
+        self.terms.substitute(address, &mut done, &mut |terms, term| is_unknown(terms.op(term)).then_some(term))
+    }
+
     /// The target's address as the source spells it, if it is at a fixed distance from one that the source accesses.
     pub fn in_source_terms(&mut self, pointer: Scalar) -> Scalar {
         if self.side == Side::Source || !self.uses_rules() {

@@ -1,7 +1,7 @@
 //! Tier 1 proofs of refinement between terms. `true` is a proof, and `false` means nothing.
 
 use crate::exec::Scalar;
-use crate::memory::{Content, Focus, Memory, Races, Segments};
+use crate::memory::{Content, Focus, Memory, Place, Races, Segments};
 use crate::path::{Effort, Path};
 use crate::term::{Binary, Field, Op, Term, deeper};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,9 +14,18 @@ pub struct Proofs {
     poison: FxHashMap<(Term, Term), bool>,
     /// Terms of the source with racy reads replaced by one of their values.
     lessened: FxHashMap<Term, Term>,
+    /// The bytes that the target reads as the source does, which need no replacing.
+    kept: FxHashSet<(Memory, Place)>,
     /// Terms of the target that a solver has shown to equal terms of the source.
     pub(super) equal: FxHashMap<Term, Term>,
     pub(super) normal: super::linear::Forms,
+}
+
+impl Proofs {
+    pub fn keep_read(&mut self, state: Memory, at: Place, bytes: i64) {
+        self.kept.extend((0..bytes.min(LONGEST_SPELLED_OUT)).map(|index| (state, at.moved(index))));
+        self.lessened.clear();
+    }
 }
 
 /// Longer runs of bytes are compared only if both sides have them in the same form.
@@ -129,7 +138,22 @@ impl Path<'_, '_> {
         let mut all_refine = |order: [usize; 3]| {
             (0..old.operands().len()).all(|index| self.bits_refine(old.args[index], new.args[order[index]]))
         };
-        is_function && (all_refine([0, 1, 2]) || (old.op.commutes() && all_refine([1, 0, 2])))
+        is_function
+            && (all_refine([0, 1, 2])
+                || (old.op.commutes() && all_refine([1, 0, 2]))
+                || self.addends_refine(source, target))
+    }
+
+    /// Whether two sums have addends that refine one another, in some order.
+    fn addends_refine(&mut self, source: Term, target: Term) -> bool {
+        let (mut old, mut new) = (self.terms.addends(source), self.terms.addends(target));
+        if old.len() != new.len() || old.len() <= 2 {
+            return false;
+        }
+        old.retain(|addend| new.iter().position(|other| other == addend).map(|twin| new.remove(twin)).is_none());
+        old.into_iter().all(|addend| {
+            new.iter().position(|&other| self.bits_refine(addend, other)).map(|twin| new.remove(twin)).is_some()
+        })
     }
 
     /// The term that this one is on this path, if that is a simpler one.
@@ -192,7 +216,9 @@ impl Path<'_, '_> {
             return known;
         }
         let result = match self.as_read(term) {
-            Some((field @ (Field::Bits | Field::Poison | Field::Provenance), state, at, bytes)) => {
+            Some((field @ (Field::Bits | Field::Poison | Field::Provenance), state, at, bytes))
+                if !self.proofs.kept.contains(&(state, at)) =>
+            {
                 let mut segments = Segments::new();
                 self.resolve(state, at, (at.offset, at.offset + bytes), Races::Ignored, &mut segments);
                 let value = self.assemble(&segments, field == Field::Provenance);
@@ -217,7 +243,7 @@ impl Path<'_, '_> {
 
     /// Whether the source is poison whenever the target is.
     pub(super) fn poison_covers(&mut self, source: Term, target: Term) -> bool {
-        if source == target || self.is_lenient || self.truth(target) == Some(false) {
+        if source == target || source == Term::TRUE || self.is_lenient || self.truth(target) == Some(false) {
             return true;
         }
         if let Some(&known) = self.proofs.poison.get(&(source, target)) {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 /// Longer sums are left as they are written, which keeps a long chain of additions linear.
 const MOST_ADDENDS: usize = 6;
 
-type Addends = SmallVec<[Term; 2 * MOST_ADDENDS]>;
+pub type Addends = SmallVec<[Term; 2 * MOST_ADDENDS]>;
 
 impl Terms {
     pub fn binary(&mut self, op: Binary, a: Term, b: Term) -> Term {
@@ -56,7 +56,7 @@ impl Terms {
     }
 
     /// The terms that a short sum adds up.
-    fn addends(&self, term: Term) -> Addends {
+    pub fn addends(&self, term: Term) -> Addends {
         let mut addends = Addends::from_slice(&[term]);
         while let Some(index) = addends.iter().position(|&addend| self.op(addend) == Op::Binary(Binary::Add))
             && addends.len() <= MOST_ADDENDS

@@ -167,6 +167,8 @@ impl Terms {
             _ if then == otherwise => then,
             _ if !self.normalize => self.make(Op::Ite, self.width(then), &[condition, then, otherwise]),
             _ if node.op == Op::Not => self.ite(node.args[0], otherwise, then),
+            _ if self.is_choice_on(then, condition) => self.ite(condition, self.node(then).args[1], otherwise),
+            _ if self.is_choice_on(otherwise, condition) => self.ite(condition, then, self.node(otherwise).args[2]),
             (_, Term::TRUE, _) => self.or(condition, otherwise),
             (_, _, Term::FALSE) => self.and(condition, then),
             (_, _, Term::TRUE) => self.implies(condition, then),
@@ -176,6 +178,10 @@ impl Terms {
             }
             _ => self.make(Op::Ite, self.width(then), &[condition, then, otherwise]),
         }
+    }
+
+    fn is_choice_on(&self, term: Term, condition: Term) -> bool {
+        self.op(term) == Op::Ite && self.node(term).args[0] == condition && !self.may_vary(condition)
     }
 
     pub fn within(&mut self, address: Term, start: Term, size: Term) -> Term {
@@ -211,7 +217,9 @@ impl Terms {
 
     /// One value of a term that is known to have only one, or of which only one counts.
     pub fn fixed(&mut self, term: Term) -> Term {
-        self.freeze(Op::FIXED, term)
+        let pieces =
+            self.pieces(term).into_iter().map(|piece| self.freeze(Op::FIXED, piece)).collect::<super::slices::Pieces>();
+        if let [whole] = pieces[..] { whole } else { self.join(pieces) }
     }
 
     /// Whether the term has more than one value. An operation on an undef input is taken to have several, as it

@@ -86,6 +86,15 @@ impl Terms {
                 let bytes = self.make(Op::Read(Field::Bits, offset + skipped as i32), (end - first) * 8, &node.args);
                 self.extract(bytes, low % 8, width)
             }
+            // No carry comes from below a constant's lowest set bit.
+            Op::Binary(Binary::Add)
+                if self
+                    .as_bits(b)
+                    .is_some_and(|addend| addend.trailing_zeros() >= if low > 0 { low } else { width }) =>
+            {
+                let (a, b) = (self.extract(a, low, width), self.extract(b, low, width));
+                self.add(a, b)
+            }
             Op::Binary(op @ (Binary::And | Binary::Or | Binary::Xor)) if self.is_constant(b) => {
                 let (a, b) = (self.extract(a, low, width), self.extract(b, low, width));
                 self.binary(op, a, b)

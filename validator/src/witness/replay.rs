@@ -261,7 +261,7 @@ impl Path<'_, '_> {
         if at_transparent_call || self.claims.iter().any(|claim| is_open(claim) && claim.fault.kind() != Kind::Ordering)
         {
             Some("the calls differ, to a function that the compiler may know more about")
-        } else if self.claims.iter().any(is_open) {
+        } else if self.claims.iter().any(is_open) || self.drops_possible_repeat() {
             Some("the atomics differ in a way that neither a rule nor a witness settles")
         } else {
             world
