@@ -13,7 +13,7 @@ mod logic;
 mod slices;
 mod symbol;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use symbol::{Field, Input, Symbol};
 
