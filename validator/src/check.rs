@@ -219,7 +219,7 @@ impl<'a> Check<'_, 'a> {
             if matches!(path.effort, Effort::None | Effort::Sweep) {
                 return self.notes.solve(&mut path, self.concrete);
             }
-            if std::mem::take(&mut may_split) && path.has_small_index {
+            if std::mem::take(&mut may_split) && path.can_split {
                 path.effort = Effort::Split;
                 continue;
             }

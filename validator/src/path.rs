@@ -91,7 +91,7 @@ pub enum Effort {
     /// Not at all: every question goes to the solver.
     None,
     Rules,
-    /// An address with an index of few values also splits the path, once for each.
+    /// The path also splits on each lane of a mask, each `select` and each index that has few values.
     Split,
     /// Small solver queries too, so that one rewritten value does not set all later ones apart.
     Sweep,
@@ -113,6 +113,8 @@ pub struct Path<'p, 'a> {
     /// How often a loop whose trip count is open may run.
     pub bound: u32,
     pub plan: Plan,
+    /// There were too many ways to give the target's events twins.
+    pub has_untried_matchings: bool,
     pub side: Side,
     /// The side that is running, or that ran last.
     pub run: Run,
@@ -130,7 +132,7 @@ pub struct Path<'p, 'a> {
     pub defined: Vec<Term>,
     pub claims: Vec<Claim>,
     /// Whether [`Effort::Split`] would make a difference.
-    pub has_small_index: bool,
+    pub can_split: bool,
 }
 
 impl<'p, 'a> Path<'p, 'a> {
@@ -149,6 +151,7 @@ impl<'p, 'a> Path<'p, 'a> {
             is_lenient: false,
             bound: 1,
             plan: Plan::default(),
+            has_untried_matchings: false,
             side: Side::Source,
             run: Run::default(),
             source: Run::default(),
@@ -160,7 +163,7 @@ impl<'p, 'a> Path<'p, 'a> {
             axioms: Vec::new(),
             defined: Vec::new(),
             claims: Vec::new(),
-            has_small_index: false,
+            can_split: false,
         }
     }
 
@@ -200,6 +203,7 @@ impl<'p, 'a> Path<'p, 'a> {
             }
         }
         self.plan = best.1;
+        self.has_untried_matchings = !pending.is_empty();
         self.run_with_plan()
     }
 

@@ -283,6 +283,9 @@ impl Path<'_, '_> {
         if shape.atomic.is_none() {
             self.require_permission(&shape)?;
         }
+        if !self.is_private(&shape.loc.at) {
+            lanes.iter().for_each(|&lane| self.escape_as_integer(lane));
+        }
         for (offset, cell) in self.cells(ty, lanes)? {
             let loc = self.loc(shape.loc.at.moved(offset), (self.terms.width(cell.bits) / 8).into());
             self.note_stored(cell, loc.at)?;

@@ -103,10 +103,17 @@ impl Path<'_, '_> {
         } else if self.world.is_some() && self.side == Side::Target {
             self.pin_address(object);
         }
+        if self.side == Side::Source && slot.escape.is_none() && !self.pair.has_twin(slot) {
+            self.run.unplaced.push(object);
+        }
         let pointer = self.pointer_to(object, space);
         let align =
             if self.terms.is_constant(pointer.bits) || self.world.is_none() { slot.align } else { slot.declared_align };
         self.declare_object(object, pointer.bits, space, align);
+        if let Some(private) = self.pair.target.spaces.iter().find(|space| space.thread_private) {
+            let is_private = self.is_in_space(object, private.number);
+            self.axiom(is_private);
+        }
         self.set_lifetime(object, space, !slot.starts_dead);
         Ok(smallvec![pointer])
     }
@@ -115,6 +122,20 @@ impl Path<'_, '_> {
     fn leave_address_open(&mut self, object: Term) {
         let start = self.terms.make(Op::Apply(Input::Start.at(0)), 64, &[object]);
         self.set_start(object, start);
+    }
+
+    /// The source may put an alloca that nobody knows of anywhere but where a pointer that it is compared with points.
+    pub(super) fn avoid_guess(&mut self, a: Scalar, b: Scalar) {
+        if self.run.unplaced.is_empty() {
+            return;
+        }
+        let (first, second) = (self.object_of(a.provenance), self.object_of(b.provenance));
+        if [first, second].iter().any(|object| self.run.unplaced.contains(object)) && self.surely_differ(first, second)
+        {
+            let equal = self.terms.eq(a.bits, b.bits);
+            let differ = self.terms.not(equal);
+            self.axiom(differ);
+        }
     }
 
     fn pin_address(&mut self, object: Term) {
@@ -154,6 +175,7 @@ impl Path<'_, '_> {
     /// `malloc`, or with a count `calloc`.
     pub(super) fn allocate(&mut self, size: Scalar, count: Option<Scalar>) -> Step<Lanes> {
         [size].into_iter().chain(count).try_for_each(|factor| self.require_defined(factor, "the size"))?;
+        self.note_hidden_effect()?;
         let (mut bytes, mut too_large) = (self.pinned(size.bits), Term::FALSE);
         if let Some(count) = count {
             too_large = self.terms.compare(Compare::MulWrapsUnsigned, bytes, count.bits);

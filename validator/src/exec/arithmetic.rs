@@ -127,6 +127,7 @@ impl Path<'_, '_> {
         let (lhs, rhs) = (self.operand(lhs)?, self.operand(rhs)?);
         let lane = |(a, b): (Scalar, Scalar)| {
             self.note_comparison(a, b)?;
+            self.avoid_guess(a, b);
             let result = Scalar::number(self.compare(predicate, a.bits, b.bits), self.terms.or(a.poison, b.poison));
             if !flags.contains(Flags::SAMESIGN) {
                 return Ok(result);

@@ -1,7 +1,10 @@
 //! What the attributes of a call, and of its callee, say that it may do.
 
 use crate::pair::{Pair, Side, is_library_function};
-use ldst_ir::{Attribute, Attributes, Call, CaptureParts, Captures, Flag, Function, MemoryEffects, ModRef};
+use itertools::Itertools;
+use ldst_ir::{
+    Argument, Attribute, Attributes, Call, CaptureParts, Captures, Flag, Function, MemoryEffects, ModRef, Name, Type,
+};
 use smallvec::SmallVec;
 
 bitflags::bitflags! {
@@ -91,6 +94,14 @@ impl Behaviour {
     }
 }
 
+/// A calling convention, and each argument's type with the attributes that change how it is passed.
+pub type Form = (Option<Name>, Vec<(Type, Vec<Attribute>)>);
+
+pub fn is_about_passing(attribute: &Attribute) -> bool {
+    matches!(attribute, Attribute::Flag(Flag::ZeroExt | Flag::SignExt) | Attribute::ByVal(_))
+        || matches!(attribute, Attribute::Other(name, _) if name == "inreg")
+}
+
 /// A call with the declarations that describe its callee.
 pub struct Site<'a> {
     pub call: &'a Call,
@@ -109,8 +120,9 @@ impl<'a> Site<'a> {
             own.attributes.memory() != other.attributes.memory()
                 || May::of([&own.attributes]) != May::of([&other.attributes])
         };
-        let is_transparent =
-            own.is_some_and(|f| f.is_definition() || is_library_function(f)) || own.zip(other).is_some_and(is_refined);
+        let is_transparent = own
+            .is_some_and(|f| f.is_definition() || (is_library_function(f) && !call.attributes.has(Flag::NoBuiltin)))
+            || own.zip(other).is_some_and(is_refined);
         Site { call, declarations: own.into_iter().chain(other.filter(|_| is_transparent)).collect(), is_transparent }
     }
 
@@ -146,6 +158,30 @@ impl<'a> Site<'a> {
             .iter()
             .flat_map(|function| function.result_attributes.iter())
             .chain(self.call.result_attributes.iter())
+    }
+
+    /// How the call passes its arguments, which the callee relies on.
+    pub fn form(&self, caller: &Function) -> Form {
+        let argument = |(index, argument): (usize, &Argument)| {
+            let passing = self.argument_attributes(index).filter(|attribute| is_about_passing(attribute));
+            (caller.type_of(&argument.value).clone(), passing.unique().cloned().collect())
+        };
+        (self.call.style.convention.clone(), self.call.arguments.iter().enumerate().map(argument).collect())
+    }
+
+    /// What is promised of each argument's use, beyond [`Behaviour`].
+    pub fn argument_promises(&self) -> Vec<(usize, Attribute)> {
+        use Flag::*;
+        let is_promise = |a: &&Attribute| {
+            matches!(
+                a,
+                Attribute::Initializes(_)
+                    | Attribute::Flag(NoAlias | Returned | Writable | DeadOnUnwind | DeadOnReturn | NoFree)
+            )
+        };
+        let of =
+            |index| self.argument_attributes(index).filter(is_promise).map(move |attribute| (index, attribute.clone()));
+        (0..self.call.arguments.len()).flat_map(of).collect()
     }
 
     pub fn behaviour(&self) -> Behaviour {

@@ -5,7 +5,7 @@
 //! result of a call that writes nothing is a function of its arguments and of the memory that it can read.
 
 use super::allocation::Family;
-use super::behaviour::{Behaviour, May, Site};
+use super::behaviour::{Behaviour, Form, May, Site};
 use super::{Lanes, Scalar, scalar_types};
 use crate::Kind;
 use crate::claim::{Fault, Rule};
@@ -36,6 +36,16 @@ pub struct CallEvent {
     pub sees: Rc<Reach>,
     pub changes: Rc<Reach>,
     pub is_transparent: bool,
+    pub terms: Box<CallTerms>,
+}
+
+/// What a call promises and relies on that does not change what it does here.
+#[derive(Clone, Debug, Default)]
+pub struct CallTerms {
+    form: Form,
+    arguments: Vec<(usize, Attribute)>,
+    is_tail: bool,
+    pub aliasing: Promises,
 }
 
 /// A call that writes nothing.
@@ -75,7 +85,10 @@ impl<'a> Path<'_, 'a> {
         if site.name().starts_with("llvm.dbg.") {
             return Ok(Some(Lanes::new()));
         }
-        if site.is_transparent && !super::intrinsics::is_known(site.name()) {
+        if site.is_transparent
+            && !super::intrinsics::is_known(site.name())
+            && !self.pair.target.barriers.contains(&site.name())
+        {
             self.run.transparent.extend(self.run.current);
         }
         let mut arguments = Vec::with_capacity(call.arguments.len());
@@ -105,7 +118,7 @@ impl<'a> Path<'_, 'a> {
         if let Some((name, _)) = site.call.bundles.first() {
             return self.unsupported(format_args!("the operand bundle \"{name}\""));
         }
-        let event = self.describe_call(site, arguments)?;
+        let event = self.describe_call(inst, site, arguments)?;
         self.check_callee_against_contract(site, &event.behaviour, &event.arguments)?;
         let returned = (0..event.arguments.len())
             .find(|&index| site.argument_attributes(index).any(|a| *a == Attribute::Flag(Flag::Returned)))
@@ -150,7 +163,7 @@ impl<'a> Path<'_, 'a> {
     }
 
     /// Works out what a callee is given and can reach, and lets out what it may keep.
-    fn describe_call(&mut self, site: &Site<'a>, mut arguments: Vec<Lanes>) -> Step<CallEvent> {
+    fn describe_call(&mut self, inst: &Inst, site: &Site<'a>, mut arguments: Vec<Lanes>) -> Step<CallEvent> {
         let callee = match site.call.callee.as_global() {
             Some(name) => Callee::Named(name.clone()),
             None => {
@@ -172,6 +185,7 @@ impl<'a> Path<'_, 'a> {
         for (index, lanes) in arguments.iter_mut().enumerate() {
             self.prepare_argument(site, index, lanes)?;
             let allowed = behaviour.uses[index];
+            lanes.iter().for_each(|&lane| self.escape_as_integer(lane));
             for &lane in lanes.iter().filter(|lane| lane.provenance != Term::NO_PROVENANCE) {
                 if allowed.lets_out() {
                     self.escape(lane);
@@ -180,6 +194,7 @@ impl<'a> Path<'_, 'a> {
             }
         }
         let synchronizes = behaviour.may.contains(May::SYNCHRONIZE);
+        let is_tail = site.call.style.tail.as_ref().is_some_and(|marker| marker != "notail");
         let elsewhere = if synchronizes { ModRef::all() } else { behaviour.memory.other };
         let [sees, changes] = [ModRef::READ, ModRef::WRITE].map(|effect| {
             let lent: Vec<Scalar> =
@@ -189,9 +204,19 @@ impl<'a> Path<'_, 'a> {
                 reach.foreign = behaviour.memory.errno.contains(effect) && self.may_touch_errno();
                 reach.objects = lent.iter().map(|pointer| self.object_of(pointer.provenance)).collect();
             }
+            if is_tail && self.side == Side::Source {
+                reach.objects.retain(|object| !self.is_on_stack(*object));
+            }
             Rc::new(reach)
         });
-        Ok(CallEvent { callee, arguments, behaviour, sees, changes, is_transparent: site.is_transparent })
+        let terms = CallTerms {
+            form: site.form(self.function()),
+            arguments: site.argument_promises(),
+            is_tail,
+            aliasing: self.promises(inst),
+        };
+        let is_transparent = site.is_transparent && !self.pair.target.barriers.contains(&site.name());
+        Ok(CallEvent { callee, arguments, behaviour, sees, changes, is_transparent, terms: Box::new(terms) })
     }
 
     /// `errno` is a foreign object like any other, which a function with no foreign pointer cannot tell.
@@ -245,17 +270,29 @@ impl<'a> Path<'_, 'a> {
     /// Makes a call an event. For the target, the answer is the source's event, whose behaviour counts.
     fn call_event(&mut self, event: CallEvent) -> Step<(u32, CallEvent)> {
         let id = self.event(Action::Call(Box::new(event.clone())))?;
-        let Some(Action::Call(original)) = self.source_run().events.get(id as usize).map(|event| &event.action) else {
+        let Some(Action::Call(original)) =
+            self.source.events.get(id as usize).filter(|_| self.side == Side::Target).map(|event| &event.action)
+        else {
             return Ok((id, event));
         };
         let original = (**original).clone();
-        if !event.behaviour.allows(&original.behaviour) {
-            let source = self.source.events[id as usize].inst;
-            self.claim(
-                Term::FALSE,
-                Fault::Trace(Kind::Ub, "The target promises more about the call than the source."),
-                source,
-            );
+        let (source, (before, after)) = (self.source.events[id as usize].inst, (&original.terms, &event.terms));
+        let reaches_stack = [&original.sees, &original.changes]
+            .iter()
+            .flat_map(|reach| &reach.objects)
+            .any(|&object| self.is_on_stack(object));
+        let faults = [
+            (before.form != after.form, Kind::Abi, "The target passes the call's arguments in another way."),
+            (after.is_tail && reaches_stack, Kind::Ub, "The target marks as `tail` a call that can reach an alloca."),
+            (
+                !event.behaviour.allows(&original.behaviour)
+                    || after.arguments.iter().any(|promise| !before.arguments.contains(promise)),
+                Kind::Ub,
+                "The target promises more about the call than the source.",
+            ),
+        ];
+        for (_, kind, text) in faults.into_iter().filter(|fault| fault.0) {
+            self.claim(Term::FALSE, Fault::Trace(kind, text), source);
         }
         Ok((id, original))
     }
@@ -266,8 +303,15 @@ impl<'a> Path<'_, 'a> {
         let behaviour = Behaviour { memory: ldst_ir::MemoryEffects::NONE, may: May::RETURN, uses: Default::default() };
         let callee = Callee::Named(name.split('.').take(2).collect::<Vec<_>>().join(".").into());
         let (sees, changes) = Default::default();
-        let event =
-            CallEvent { callee, arguments: arguments.to_vec(), behaviour, sees, changes, is_transparent: false };
+        let event = CallEvent {
+            callee,
+            arguments: arguments.to_vec(),
+            behaviour,
+            sees,
+            changes,
+            is_transparent: false,
+            terms: Box::default(),
+        };
         self.event(Action::Call(Box::new(event))).map(drop)
     }
 
@@ -280,11 +324,12 @@ impl<'a> Path<'_, 'a> {
         let partial = !(seen.foreign
             || (!reach.foreign && reach.objects.iter().all(|object| seen.objects.contains(object))))
             || reach.objects.iter().any(|object| self.is_local(*object) && !seen.objects.contains(object))
-            || seen.hidden & !reach.hidden != 0;
+            || seen.hidden & !reach.hidden != 0
+            || !event.terms.aliasing.is_empty();
         if event.behaviour.may.contains(May::FREE) {
             self.run.freeing.push(reach.clone());
         }
-        self.run.era += 1;
+        self.run.era += u32::from(reach.foreign);
         self.apply(Effect::Call { event: id, reach, partial, synchronizes });
     }
 
@@ -347,7 +392,8 @@ impl<'a> Path<'_, 'a> {
     fn pure_call(&mut self, event: &CallEvent, ty: &Type) -> Step<(Lanes, bool)> {
         let pointer = if let Callee::Pointer(pointer) = event.callee { Some(pointer) } else { None };
         let lanes: Vec<Scalar> = event.arguments.iter().flatten().copied().chain(pointer).collect();
-        let fields: Vec<Term> = lanes.iter().flat_map(|lane| self.canonical_argument(*lane)).collect();
+        let fields: Vec<Term> =
+            lanes.iter().flat_map(|lane| self.canonical_argument(*lane, !event.sees.is_empty())).collect();
         let (arguments, state) = (self.pack(&fields), self.run.memory);
         let arguments = self.pinned(arguments);
         let callee = if pointer.is_some() { Callee::Named("".into()) } else { event.callee.clone() };
@@ -377,9 +423,11 @@ impl<'a> Path<'_, 'a> {
     }
 
     /// The terms that a function's result can depend on. The bits of poison are not among them.
-    fn canonical_argument(&mut self, lane: Scalar) -> [Term; 2] {
+    fn canonical_argument(&mut self, lane: Scalar, reads: bool) -> [Term; 3] {
         let zero = self.terms.int(self.terms.width(lane.bits), 0);
-        [self.terms.ite(lane.poison, zero, lane.bits), lane.poison]
+        let object =
+            if reads && lane.provenance != Term::NO_PROVENANCE { self.object_of(lane.provenance) } else { Term::FALSE };
+        [self.terms.ite(lane.poison, zero, lane.bits), lane.poison, object]
     }
 
     fn pure_result(&mut self, event: &CallEvent, description: String, arguments: Term, ty: &Type) -> Lanes {
@@ -414,6 +462,11 @@ impl<'a> Path<'_, 'a> {
         let writes =
             |event: &&crate::ordering::Event| matches!(&event.action, Action::Call(call) if call.has_own_effects());
         let epoch = if reads_hidden { self.run.events.iter().filter(writes).count() as u32 } else { 0 };
+        let is_reached = |object| {
+            reach.objects.iter().any(|&other| !self.surely_differ(object, other))
+                || (reach.foreign && !self.is_local(object))
+        };
+        let epoch = epoch + self.run.freed.iter().filter(|freed| is_reached(freed.0)).count() as u32;
         if reach.is_empty() {
             return epoch << 16;
         }

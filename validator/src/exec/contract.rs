@@ -4,7 +4,7 @@
 //! where a pointer goes, are checked only where the target adds them: leaving them out of the source assumes less.
 
 use super::allocation::Family;
-use super::behaviour::{Behaviour, May, Site, Use};
+use super::behaviour::{Behaviour, May, Site, Use, is_about_passing};
 use super::{End, Lanes, Scalar};
 use crate::Kind;
 use crate::claim::{Fault, Rule};
@@ -23,7 +23,7 @@ fn has_use_attributes(param: &Param) -> bool {
 
 /// The attributes that change how a value is passed.
 fn passing(attributes: &Attributes) -> impl Iterator<Item = &Attribute> {
-    attributes.iter().filter(|a| matches!(a, Attribute::Flag(Flag::ZeroExt | Flag::SignExt) | Attribute::ByVal(_)))
+    attributes.iter().filter(|attribute| is_about_passing(attribute))
 }
 
 impl<'a> Path<'_, 'a> {
@@ -37,7 +37,15 @@ impl<'a> Path<'_, 'a> {
         }
         let same_params =
             source.params.iter().zip(&function.params).all(|(a, b)| passing(&a.attributes).eq(passing(&b.attributes)));
-        if !same_params || !passing(&source.result_attributes).eq(passing(&function.result_attributes)) {
+        // The compiler knows all the callers of an internal function, and may change them too.
+        let same_convention = source.header.convention == function.header.convention || self.is_internal();
+        if self.added_promises().contains(May::TRAP) {
+            return self.unsupported("a new `speculatable`");
+        }
+        if !same_params
+            || !same_convention
+            || !passing(&source.result_attributes).eq(passing(&function.result_attributes))
+        {
             self.claim(
                 Term::FALSE,
                 Fault::Trace(Kind::Abi, "The target takes or returns a value in another way."),
@@ -45,6 +53,10 @@ impl<'a> Path<'_, 'a> {
             );
         }
         Ok(())
+    }
+
+    fn is_internal(&self) -> bool {
+        self.function().header.linkage.iter().any(|keyword| keyword == "internal" || keyword == "private")
     }
 
     fn argument(&mut self, index: usize, param: &Param) -> Step<Lanes> {
@@ -218,7 +230,18 @@ impl<'a> Path<'_, 'a> {
         before - after
     }
 
+    /// The allocator and devices have state of their own, which the target may not newly promise to leave alone.
+    pub fn note_hidden_effect(&mut self) -> Step {
+        let [before, after] =
+            [Side::Source, self.side].map(|side| self.pair.side(side).function.attributes.memory().inaccessible);
+        self.forbid(Term::of(!after.contains(before)), Rule::Other("has effects that its `memory` attribute rules out"))
+    }
+
     pub(super) fn note_free(&mut self, at: &Place) -> Step {
+        self.note_hidden_effect()?;
+        if let Some(allowed) = self.contract_allows(at, ModRef::WRITE) {
+            self.require(allowed, Rule::Other("frees memory that its attributes say it does not write"))?;
+        }
         let is_ruled_out = self.added_promises().contains(May::FREE) && !self.is_local(at.object);
         self.forbid(Term::of(is_ruled_out), Rule::Other("frees memory although it is `nofree`"))
     }
@@ -248,10 +271,7 @@ impl<'a> Path<'_, 'a> {
             && !site.never_calls_back();
         let is_ruled_out = elsewhere.intersect(after) != elsewhere
             || self.added_promises().intersects(callee.may & (May::FREE | May::SYNCHRONIZE))
-            || (calls_back
-                && target.has(Flag::NoRecurse)
-                && !source.has(Flag::NoRecurse)
-                && !self.function().header.linkage.iter().any(|l| l == "internal"));
+            || (calls_back && target.has(Flag::NoRecurse) && !source.has(Flag::NoRecurse) && !self.is_internal());
         self.forbid(
             Term::of(is_ruled_out),
             Rule::Other("calls a function that may do what its own attributes rule out"),

@@ -66,6 +66,11 @@ impl Path<'_, '_> {
         self.terms.as_u64(object).is_some_and(|number| number & LOCAL != 0)
     }
 
+    pub fn is_on_stack(&self, object: Term) -> bool {
+        let local = self.terms.as_u64(object).and_then(|number| self.objects.local(number));
+        local.is_some_and(|local| local.storage == crate::memory::Storage::Stack)
+    }
+
     fn is_tag(&self, secret: Term) -> bool {
         self.terms.width(secret) == TAG_BITS
     }
@@ -189,10 +194,7 @@ impl Path<'_, '_> {
         // The caller has its own pointers to what `noalias` parameters point to.
         let noalias = self.private_secrets().into_iter().filter(|&secret| self.is_tag(secret)).collect();
         self.spread_leaks(&noalias);
-        let on_heap = |&secret: &Term| {
-            let local = self.terms.as_u64(secret).and_then(|number| self.objects.local(number));
-            local.is_some_and(|local| local.storage == crate::memory::Storage::Heap)
-        };
+        let on_heap = |&secret: &Term| self.is_local(secret) && !self.is_on_stack(secret);
         let objects = self.run.leaks.escaped.iter().chain(&self.run.leaks.exposed).copied().filter(on_heap).collect();
         let params = self.pair.side(Side::Source).function.params.iter().zip(1..64);
         let hidden = params.filter(|(param, _)| param.attributes.has(dead)).fold(0, |set, (_, tag)| set | 1 << tag);

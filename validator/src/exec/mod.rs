@@ -68,6 +68,8 @@ pub struct Run {
     pub freed: Vec<(Term, Option<InstId>)>,
     /// The allocas whose lifetime has not started, or has ended.
     dead: SmallVec<[Term; 4]>,
+    /// The allocas whose address nobody else knows, not even the target.
+    unplaced: SmallVec<[Term; 2]>,
     /// What each call that may free can reach.
     freeing: Vec<Rc<Reach>>,
     allocations: Vec<allocation::Allocation>,

@@ -216,6 +216,13 @@ impl Path<'_, '_> {
         self.run.hints.get(integer.origin.checked_sub(1)? as usize).copied()
     }
 
+    /// Lets out the pointer, if any, that an integer was computed from.
+    pub(super) fn escape_as_integer(&mut self, integer: Scalar) {
+        if let (Term::NO_PROVENANCE, Some(Hint::Cast(pointer))) = (integer.provenance, self.hint(integer)) {
+            self.escape(pointer);
+        }
+    }
+
     pub(super) fn is_cast(&self, integer: Scalar) -> bool {
         matches!(self.hint(integer), Some(Hint::Cast(_)))
     }
@@ -303,6 +310,15 @@ impl Path<'_, '_> {
             let is_null = self.truth(is_null).map_or(is_null, Term::of);
             bits = self.terms.ite(is_null, new_null, bits);
         }
-        Scalar { bits, ..pointer }
+        // A pointer of a segment's space points into that segment.
+        let object = self.object_of(pointer.provenance);
+        let (is_null, is_inside) = (self.terms.same(pointer.bits, old_null), self.is_in_space(object, from));
+        let is_stray = if self.pair.target.space(from).segment.is_none() {
+            Term::FALSE
+        } else {
+            let is_fine = self.terms.or(is_null, is_inside);
+            self.terms.not(is_fine)
+        };
+        self.poison_if(Scalar { bits, ..pointer }, is_stray)
     }
 }

@@ -112,6 +112,8 @@ impl Path<'_, '_> {
         for (lane, &enabled) in mask.iter().enumerate() {
             // An undef lane may be either. A poison one may be too, since nothing says that it is undefined.
             let guard = self.freeze(enabled).bits;
+            let guard =
+                if guard.as_bool().is_none() && self.splits() { Term::of(self.decide(guard, true)) } else { guard };
             let offset = if is_scattered { 0 } else { lane as u64 * bytes };
             let base = values[first][if is_scattered { lane } else { 0 }];
             let pointer = Scalar { bits: self.terms.offset(base.bits, offset as i64), ..base };

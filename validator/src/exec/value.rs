@@ -172,7 +172,14 @@ impl<'a> Path<'_, 'a> {
         // The target knows the whole path in advance. Its terms match the source's only if it makes no use of that.
         let was_open = self.side == Side::Target && self.source.open_selects.contains(&condition.bits);
         let mut known = if was_open { None } else { self.truth(condition.bits) };
-        if known.is_none() && self.is_new_choice(condition.bits, then, otherwise) {
+        // The source may pick one value of an undef condition. The target must answer for both.
+        if self.side == Side::Target && known.is_some() && !self.has_one_value(condition.bits) {
+            known = None;
+        }
+        if known.is_none()
+            && (self.is_new_choice(condition.bits, then, otherwise)
+                || (self.has_one_value(condition.bits) && self.splits()))
+        {
             known = Some(self.decide(condition.bits, true));
         }
         if known.is_none() && self.side == Side::Source {

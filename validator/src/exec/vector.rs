@@ -1,6 +1,7 @@
 //! Vectors and aggregates.
 
 use super::{Lanes, Scalar, scalar_types};
+use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::Term;
 use ldst_ir::{Type, Value};
@@ -32,6 +33,22 @@ impl Path<'_, '_> {
         self.terms.eq(index, lane)
     }
 
+    /// An index, made a constant if the path splits on it. The source may pick one value of an undef.
+    fn split_on_lane(&mut self, index: Scalar, lanes: usize) -> Scalar {
+        let is_open = !self.terms.is_constant(index.bits) && !self.terms.holds_undef(index.bits);
+        if !is_open || (self.side == Side::Target && !self.has_one_value(index.bits)) || !self.splits() {
+            return index;
+        }
+        let lane = (0..lanes).find(|&lane| {
+            let selected = self.selects(index.bits, lane);
+            self.decide(selected, true)
+        });
+        match lane {
+            Some(lane) => Scalar { bits: self.terms.int(self.terms.width(index.bits), lane as u64), ..index },
+            None => self.poison(self.terms.width(index.bits)),
+        }
+    }
+
     /// Whether an index is poison or past the last of `lanes`.
     fn misses(&mut self, index: Scalar, lanes: usize) -> Term {
         let width = self.terms.width(index.bits);
@@ -45,6 +62,7 @@ impl Path<'_, '_> {
 
     pub(super) fn extract_element(&mut self, vector: &Value, index: &Value) -> Step<Lanes> {
         let (lanes, index) = (self.operand(vector)?, self.scalar(index)?);
+        let index = self.split_on_lane(index, lanes.len());
         let mut result = lanes[0];
         match self.terms.as_u64(index.bits) {
             Some(lane) => result = lanes.get(lane as usize).copied().unwrap_or(result),
@@ -61,6 +79,7 @@ impl Path<'_, '_> {
 
     pub(super) fn insert_element(&mut self, vector: &Value, element: &Value, index: &Value) -> Step<Lanes> {
         let (mut lanes, element, index) = (self.operand(vector)?, self.scalar(element)?, self.scalar(index)?);
+        let index = self.split_on_lane(index, lanes.len());
         let (missed, constant) = (self.misses(index, lanes.len()), self.terms.as_u64(index.bits));
         for (lane, old) in lanes.iter_mut().enumerate() {
             *old = match constant {

@@ -7,6 +7,8 @@ use super::ranges::{Ranges, overlap};
 use super::tbaa::Tag;
 use super::{Clock, Effect, Image, LOCAL, Loc, Memory, Place};
 use crate::claim::{Fault, Rule};
+use crate::exec::CallEvent;
+use crate::ordering::{Action, Event};
 use crate::pair::Side;
 use crate::path::Path;
 use crate::term::{Field, Term};
@@ -37,7 +39,7 @@ pub struct Access {
     pub promises: Promises,
     /// See [`Scalar::origin`](crate::exec::Scalar::origin).
     pub origin: u32,
-    /// How many calls that may write came before. Any of them may give memory another type.
+    /// How many calls that may write anywhere came before. Any of them may give memory another type.
     pub era: u32,
     pub clock: Clock,
     /// No other thread and no callee can reach the bytes yet.
@@ -147,10 +149,9 @@ impl Path<'_, '_> {
         let mut covered = Ranges::default();
         candidates.iter().rev().any(|&index| {
             let access = &self.source_run().accesses[index as usize];
-            if access.guard != Term::TRUE
-                || !(access.loc == *loc || touches(&access.loc, loc))
-                || !accept(index, access)
-            {
+            // A transfer's guard says only that its length is not zero.
+            let is_made = access.guard == Term::TRUE || access.loc.bytes.is_none();
+            if !is_made || !(access.loc == *loc || touches(&access.loc, loc)) || !accept(index, access) {
                 return false;
             }
             let Some((own, wanted)) = access.loc.span().zip(loc.span()) else { return true };
@@ -192,7 +193,7 @@ impl Path<'_, '_> {
     /// Whether two locations share a byte.
     pub fn overlap_term(&mut self, a: &Loc, b: &Loc) -> Term {
         let same_object = self.coincide(a.at.object, b.at.object);
-        if same_object == Term::FALSE {
+        if same_object == Term::FALSE || !self.pair.target.may_overlap(a.at.space, b.at.space) {
             return Term::FALSE;
         }
         let (first, second) = (self.flat_address(a.at), self.flat_address(b.at));
@@ -246,12 +247,40 @@ impl Path<'_, '_> {
         self.terms.not(broken)
     }
 
-    /// Whether no call and no other thread changes the bytes of an invariant load.
-    fn stays_put(&mut self, access: &Access, mut state: Memory) -> Term {
+    /// Whether the metadata of a call says that it leaves an access's bytes alone.
+    fn call_avoids(&self, event: &Event, access: &Access) -> bool {
+        let Action::Call(call) = &event.action else { return false };
+        let (a, b) = (&call.terms.aliasing, &access.promises);
+        a.is_avoided_by(b)
+            || b.is_avoided_by(a)
+            || a.tbaa.zip(b.tbaa).is_some_and(|(a, b)| self.pair.tags.excludes(a, b))
+    }
+
+    /// Whether the source promises that one of its calls leaves some bytes alone.
+    pub(super) fn source_call_avoids(&self, event: u32, loc: &Loc) -> bool {
+        let event = self.source_run().events.get(event as usize).filter(|event| event.has_promises());
+        event.is_some_and(|event| self.source_covers(loc, |_, access| self.call_avoids(event, access)))
+    }
+
+    /// The source's accesses that one of its calls promises to stay away from.
+    pub fn avoided_by(&self, event: &Event) -> Vec<Loc> {
+        let accesses =
+            self.source.accesses.iter().filter(|access| event.has_promises() && self.call_avoids(event, access));
+        accesses.filter(|access| access.guard == Term::TRUE).map(|access| access.loc).collect()
+    }
+
+    /// Whether no call and no other thread changes the bytes of an access: `only` one call, if that is given.
+    fn stays_put(&mut self, access: &Access, mut state: Memory, only: Option<usize>) -> Term {
         let Some(bytes) = access.loc.bytes else { return Term::TRUE };
         let mut unchanged = Term::TRUE;
         while let Some((effect, before)) = self.log.last(state) {
-            if !matches!(effect, Effect::Write(_)) {
+            let counts = match effect {
+                Effect::Write(_) => false,
+                Effect::Call { event, .. } | Effect::Sync { event, .. } => {
+                    only.is_none_or(|only| only == *event as usize)
+                }
+            };
+            if counts {
                 for (field, index) in itertools::iproduct!([Field::Bits, Field::Poison, Field::Provenance], 0..bytes) {
                     let [old, new] = [before, state].map(|s| self.lazy_read(field, s, access.loc.at.moved(index), 1));
                     let same = self.terms.same(old, new);
@@ -271,7 +300,13 @@ impl Path<'_, '_> {
             conditions.push(path.is_kept(pair, condition))
         });
         for access in accesses.iter().filter(|access| access.promises.invariant) {
-            conditions.push(self.stays_put(access, memory));
+            conditions.push(self.stays_put(access, memory, None));
+        }
+        for (id, event) in self.source_run().events.clone().iter().enumerate().filter(|(_, event)| event.has_promises())
+        {
+            for access in &accesses {
+                conditions.extend(self.call_avoids(event, access).then(|| self.stays_put(access, memory, Some(id))));
+            }
         }
         conditions.retain(|&condition| condition != Term::TRUE);
         conditions
@@ -293,13 +328,28 @@ impl Path<'_, '_> {
         }
         for access in accesses.iter().filter(|access| access.promises.invariant) {
             if !(self.uses_rules() && self.source_covers(&access.loc, |_, known| known.promises.invariant)) {
-                let goal = self.stays_put(access, self.run.memory);
+                let goal = self.stays_put(access, self.run.memory, None);
                 self.run.current = access.inst;
                 self.claim(goal, Fault::Undefined(Rule::Aliasing("!invariant.load", None)), None);
             }
         }
         self.check_added_noalias(&accesses);
+        self.check_call_promises(&accesses);
         self.run.accesses = accesses;
+    }
+
+    fn check_call_promises(&mut self, accesses: &[Access]) {
+        let promising: Vec<Event> = self.run.events.iter().filter(|event| event.has_promises()).cloned().collect();
+        for (event, access) in itertools::iproduct!(&promising, accesses) {
+            if let Some(twin) = event.twin
+                && self.call_avoids(event, access)
+                && !(self.uses_rules() && self.source_call_avoids(twin as u32, &access.loc))
+            {
+                let goal = self.stays_put(access, self.run.memory, Some(twin));
+                self.run.current = event.inst;
+                self.claim(goal, Fault::Undefined(Rule::Aliasing("the call's metadata", access.inst)), None);
+            }
+        }
     }
 
     fn source_keeps_apart(&mut self, first: &Access, second: &Access) -> bool {
@@ -347,15 +397,34 @@ impl Path<'_, '_> {
                 && target.iter().all(|access| self.source_makes(&access.loc, access.guard, access.is_write)))
     }
 
-    /// A `noalias` that only the target has also promises that no callee changes what is accessed through it.
+    /// A `noalias` that only the target has also promises that callees keep off what is accessed through it. Any
+    /// callee that can reach the bytes through another pointer may break that.
     fn check_added_noalias(&mut self, target: &[Access]) {
-        let (before, after) = (self.pair.side(Side::Source), self.pair.side(Side::Target));
-        for access in target {
-            if self.terms.as_u64(access.loc.at.tag).is_some_and(|tag| after.is_noalias(tag) && !before.is_noalias(tag))
+        let added = self.pair.side(Side::Target).noalias & !self.pair.side(Side::Source).noalias;
+        for number in (1..64).filter(|number| added >> number & 1 == 1) {
+            let tag = self.tag(number);
+            let mut uses: Vec<bool> =
+                target.iter().filter(|access| access.loc.at.tag == tag).map(|access| access.is_write).collect();
+            let calls = self.run.events.iter().filter_map(|event| {
+                if let Action::Call(call) = &event.action { Some((event.inst, call.clone())) } else { None }
+            });
+            let calls: Vec<_> = calls.collect();
+            let mut lent = calls.iter().flat_map(|(_, call)| {
+                call.arguments.iter().flatten().map(|lane| (lane.provenance, !call.changes.is_empty()))
+            });
+            uses.extend(lent.find(|&(provenance, _)| self.tag_of(provenance) == tag).map(|(_, writes)| writes));
+            let conflicts = |call: &CallEvent| {
+                (call.changes.foreign && !uses.is_empty()) || (call.sees.foreign && uses.contains(&true))
+            };
+            let is_lent = uses.len() > target.iter().filter(|access| access.loc.at.tag == tag).count();
+            let others = target
+                .iter()
+                .find(|access| is_lent && access.loc.at.tag != tag && !self.is_local(access.loc.at.object));
+            if let Some(inst) =
+                calls.iter().find(|(_, call)| conflicts(call)).map(|call| call.0).or(others.map(|access| access.inst))
             {
-                let goal = self.stays_put(access, self.run.memory);
-                self.run.current = access.inst;
-                self.claim(goal, Fault::Undefined(Rule::Aliasing("noalias", None)), None);
+                self.run.current = inst;
+                self.claim(Term::FALSE, Fault::Undefined(Rule::Aliasing("noalias", None)), None);
             }
         }
     }

@@ -131,7 +131,8 @@ impl Path<'_, '_> {
                         return (acquired.unwrap_or(state), supplies.then_some((write, before)));
                     }
                 }
-                Effect::Call { reach, .. } if self.glance(reach, &loc.at) == Some(false) => {}
+                Effect::Call { reach, event, .. }
+                    if self.glance(reach, &loc.at) == Some(false) || self.source_call_avoids(*event, loc) => {}
                 Effect::Sync { reach, .. } if self.is_unshared(reach, &loc.at) => {}
                 Effect::Sync { release: false, .. } => acquired = acquired.or(Some(state)),
                 Effect::Sync { acquire: false, .. } if races == Races::Ignored && acquired.is_none() => {}

@@ -105,7 +105,7 @@ impl Path<'_, '_> {
             }
             let before = dropped[0].len() + dropped[1].len();
             for (side, state, span) in lone {
-                if self.changes_nothing(state, span, side == 0) {
+                if self.is_out_of_focus(state, span, focus) || self.changes_nothing(state, span, side == 0) {
                     dropped[side].push((state, span));
                 }
             }
@@ -118,6 +118,12 @@ impl Path<'_, '_> {
 
     fn write_of(&self, state: Memory) -> Option<(Write, Memory)> {
         if let (&Effect::Write(write), before) = self.log.last(state)? { Some((write, before)) } else { None }
+    }
+
+    fn is_out_of_focus(&mut self, state: Memory, span: Span, focus: &Focus) -> bool {
+        let (Focus::Bytes(wanted), Some((write, _))) = (focus, self.write_of(state)) else { return false };
+        let part = self.loc(Place { offset: span.0, ..write.loc.at }, span.1 - span.0);
+        !self.may_overlap(wanted, &part)
     }
 
     /// Whether leaving out part of a write makes the source no less defined, or the target no more.
@@ -146,6 +152,9 @@ impl Path<'_, '_> {
             let finished = match effect.clone() {
                 Effect::Write(write) => self.view_write(&write, item, focus, dropped, &mut gone, &mut items),
                 Effect::Sync { .. } => false,
+                Effect::Call { event, .. } if matches!(focus, Focus::Bytes(loc) if self.source_call_avoids(event, loc)) => {
+                    false
+                }
                 Effect::Call { reach, partial, .. } => {
                     let reached = if let Focus::Bytes(loc) = focus { self.glance(&reach, &loc.at) } else { None };
                     items.extend((reached != Some(false) && !reach.is_empty()).then_some(item));

@@ -10,6 +10,7 @@ use crate::memory::{Content, Data, Effect, Loc, Write};
 use crate::pair::Side;
 use crate::path::{Path, Step, Stop};
 use crate::term::{Binary, Field, Input, Term};
+use itertools::Itertools;
 use ldst_ir::{Access, Atomic, BinaryOp, Flags, Inst, ModRef, Op, RmwOp, Type};
 use std::rc::Rc;
 
@@ -23,6 +24,12 @@ impl Path<'_, '_> {
     /// Starts an event, and gives its number.
     fn begin(&mut self, kind: Move, loc: Loc, access: &Access, written: Option<Lanes>) -> Step<u32> {
         let (volatile, atomic) = (access.volatile, access.atomic.clone());
+        if volatile {
+            self.note_hidden_effect()?;
+        }
+        if atomic.is_some() {
+            self.share_all_or_nothing(&loc);
+        }
         self.event(Action::Access(Box::new(Observable { kind, loc, volatile, atomic, read: None, written })))
     }
 
@@ -37,32 +44,50 @@ impl Path<'_, '_> {
             None => {
                 let interferes =
                     if volatile { self.input(Input::Interferes.at(id), 1, &[]) } else { self.is_shared(&loc) };
-                match interferes.as_bool() {
-                    Some(true) => self.outcome(id, ty),
-                    Some(false) => self.read(loc.at, ty)?,
-                    None => {
-                        let (written, held) = (self.outcome(id, ty), self.read(loc.at, ty)?);
-                        written.into_iter().zip(held).map(|(a, b)| self.choose(interferes, a, b)).collect()
-                    }
-                }
+                let held = self.read(loc.at, ty)?;
+                let written = if interferes == Term::FALSE { held.clone() } else { self.outcome(id, ty) };
+                // What another thread writes is poison only where a plain read of it may be too.
+                let lane = |(written, held): (Scalar, Scalar)| {
+                    self.choose(
+                        interferes,
+                        Scalar { poison: if volatile { written.poison } else { held.poison }, ..written },
+                        held,
+                    )
+                };
+                written.into_iter().zip(held).map(lane).collect()
             }
         };
         self.own_access().into_iter().for_each(|access| access.read = Some(value.clone()));
         Ok(value)
     }
 
+    /// For each byte that the thread may lack permission for, whether it does.
+    fn sharing(&mut self, loc: &Loc) -> Vec<Term> {
+        const MOST_BYTES: i64 = 64;
+        let segments = self.read_segments(self.run.memory, loc.at, loc.bytes.unwrap_or(0).min(MOST_BYTES));
+        let bytes = segments.into_iter().flat_map(|(content, bytes)| (0..bytes).map(move |index| content.skip(index)));
+        let flag = |content| {
+            if let Content::Opaque(state, at) = content {
+                self.lazy_read(Field::Shared, state, at, 1)
+            } else {
+                Term::FALSE
+            }
+        };
+        bytes.map(flag).collect()
+    }
+
     /// Whether the thread lacks permission for some byte.
     pub(super) fn is_shared(&mut self, loc: &Loc) -> Term {
-        const MOST_BYTES: i64 = 64;
-        let mut shared = Term::FALSE;
-        for (content, bytes) in self.read_segments(self.run.memory, loc.at, loc.bytes.unwrap_or(0).min(MOST_BYTES)) {
-            let Content::Opaque(state, at) = content else { continue };
-            for index in 0..bytes {
-                let byte = self.lazy_read(Field::Shared, state, at.moved(index), 1);
-                shared = self.terms.or(shared, byte);
-            }
+        let flags = self.sharing(loc);
+        self.terms.any(flags)
+    }
+
+    /// Other threads do not race with part of an atomic. That would take accesses of mixed sizes.
+    fn share_all_or_nothing(&mut self, loc: &Loc) {
+        for (a, b) in self.sharing(loc).into_iter().tuple_windows() {
+            let alike = self.terms.same(a, b);
+            self.axioms.extend((alike != Term::TRUE).then_some(alike));
         }
-        shared
     }
 
     /// Applies the release, or the acquire, of the event that has just begun. The target's does what its twin's did.
@@ -156,6 +181,9 @@ impl Path<'_, '_> {
                 Some(lanes.collect::<Step<Lanes>>()?)
             }
             _ => {
+                // The value that is compared is the one that is returned.
+                let bits = self.pinned(result[0].bits);
+                result[0].bits = self.terms.fixed(bits);
                 let succeeds = self.exchanges(inst, id, result[0])?;
                 result.push(Scalar::plain(Term::of(succeeds)));
                 succeeds.then_some(operand)
@@ -176,7 +204,8 @@ impl Path<'_, '_> {
         let Op::CmpXchg { expected, failure, weak, .. } = &inst.op else { return Ok(true) };
         let expected = self.scalar(expected)?;
         let equal = Scalar::number(self.terms.eq(old.bits, expected.bits), self.terms.or(old.poison, expected.poison));
-        let equal = self.freeze(equal).bits;
+        let is_plain = self.has_one_value(equal.bits) && !self.decide(equal.poison, false);
+        let equal = if is_plain { equal.bits } else { self.freeze(equal).bits };
         let is_weak = |twin: Option<ldst_ir::InstId>| {
             twin.is_some_and(|twin| {
                 matches!(self.pair.side(Side::Source).function[twin].op, Op::CmpXchg { weak: true, .. })

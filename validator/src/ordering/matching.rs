@@ -60,7 +60,12 @@ impl Path<'_, '_> {
         let mut ranked: Vec<_> =
             waiting.into_iter().filter_map(|index| Some((self.misfit(index, action)?, index))).collect();
         ranked.sort_unstable();
-        let pick = self.plan.pick(ranked.len());
+        // A store may also be the source's plain one, made atomic.
+        let is_plain_too = action.access().is_some_and(|new| {
+            new.kind == Move::Store
+                && self.source.accesses.iter().any(|old| old.is_write && !old.is_atomic && old.loc == new.loc)
+        });
+        let pick = self.plan.pick(ranked.len() + usize::from(is_plain_too));
         ranked.get(pick).map(|&(_, index)| index)
     }
 
@@ -87,8 +92,9 @@ impl Path<'_, '_> {
         let candidate = events[index].action.clone();
         let blocked = |first: &Action, second: &Action| swap(first, second) == Swap::No;
         let is_early = (0..index).any(|other| self.is_waiting(other) && blocked(&events[other].action, &candidate));
-        let is_late =
-            events[index + 1..].iter().any(|other| other.twin.is_some() && blocked(&candidate, &other.action));
+        let is_late = events[index + 1..]
+            .iter()
+            .any(|other| other.twin.is_some() && swap(&candidate, &other.action) >= Swap::Unsettled);
         // A load or a fence too many does no harm, so one that is out of place may as well be a new one.
         if !self.is_alike(&candidate, action)
             || (is_early && action.access().is_none_or(|access| access.kind == Move::Load))
@@ -97,7 +103,13 @@ impl Path<'_, '_> {
         }
         let is_weaker = !Role::of(action).covers(Role::of(&candidate));
         let Some((old, new)) = candidate.access().zip(action.access()) else {
-            return Some([false, is_late, false, is_weaker, action.atomic() != candidate.atomic()]);
+            return (!is_late || action.atomic() == candidate.atomic()).then_some([
+                false,
+                is_late,
+                false,
+                is_weaker,
+                action.atomic() != candidate.atomic(),
+            ]);
         };
         let is_elsewhere = (old.loc.at.key(), old.loc.at.offset) != (new.loc.at.key(), new.loc.at.offset);
         if is_elsewhere
@@ -164,15 +176,20 @@ impl Path<'_, '_> {
                 && same_bytes
                 && other.action.atomic() == old.action.atomic()
         };
+        let is_beside = |other: &Event| {
+            other
+                .twin
+                .is_some_and(|twin| twin.abs_diff(index) == 1 && self.source.events[twin].position == old.position)
+        };
         // A fence, or something new or stronger, may do the job instead.
         let stands_in = |(position, other): (usize, &Event)| {
             let own = Role::of(&other.action);
             let is_new = other.twin.is_none_or(|twin| !Role::of(&self.source.events[twin].action).covers(own));
             let is_later = other.twin.map_or(target.is_none_or(|at| position > at), |twin| twin > index);
             let orders = if is_later { own.acquires && role.acquires } else { own.releases && role.releases };
-            let is_enough = own.is_sequential && role.is_sequential || orders;
+            let is_enough = own.is_sequential && role.is_sequential || orders || (role.is_fence && own.covers(role));
             Some(position) != target
-                && ((own.is_fence && !role.is_fence && is_enough)
+                && ((own.is_fence && is_enough && (!role.is_fence || is_beside(other)))
                     || (is_new && own.synchronizes() && !has_moved(other)))
         };
         // A neighbour on the same bytes may hide that an access is gone.
@@ -242,10 +259,30 @@ impl Path<'_, '_> {
         }
     }
 
+    /// What one of the target's events orders, with the help of a new fence right before or after it.
+    fn role_with_fences(&self, index: usize) -> Role {
+        let (events, mut role) = (&self.run.events, Role::of(&self.run.events[index].action));
+        let helper = |at: usize, accesses_before: usize| {
+            let fence = events.get(at).filter(|fence| fence.twin.is_none() && fence.position == accesses_before)?;
+            let (Action::Fence(outer), Some(inner)) = (&fence.action, events[index].action.atomic()) else {
+                return None;
+            };
+            scope_covers(self.pair.target, outer, inner).then(|| Role::of(&fence.action))
+        };
+        if role.is_coherent && !role.is_fence {
+            // An access is recorded just before its event.
+            let position = events[index].position;
+            role.releases |=
+                role.writes && helper(index.wrapping_sub(1), position - 1).is_some_and(|fence| fence.releases);
+            role.acquires |= role.reads && helper(index + 1, position).is_some_and(|fence| fence.acquires);
+        }
+        role
+    }
+
     fn compare_twins(&mut self, index: usize, twin: usize) {
         let (old, new) = (self.source.events[index].clone(), self.run.events[twin].clone());
         if let Some(needed) = old.action.atomic() {
-            if new.action.atomic().is_none() || !Role::of(&new.action).covers(Role::of(&old.action)) {
+            if new.action.atomic().is_none() || !self.role_with_fences(twin).covers(Role::of(&old.action)) {
                 self.breach(Term::FALSE, Defect::Weakened, Some(index), Some(twin), None);
             } else if new.action.atomic().is_some_and(|own| !scope_covers(self.pair.target, own, needed)) {
                 self.breach(Term::FALSE, Defect::ScopeNarrowed, Some(index), Some(twin), None);
@@ -266,7 +303,7 @@ impl Path<'_, '_> {
                 for (position, (a, b)) in a.arguments.iter().zip(&b.arguments).enumerate() {
                     self.compare_values(Observed::Argument(position), a, b, old.inst);
                 }
-                self.compare_memory(old.state, new.state, a.sees.clone(), Vec::new(), old.inst);
+                self.compare_memory(old.state, new.state, a.sees.clone(), self.avoided_by(&old), old.inst);
             }
             (Action::Access(a), Action::Access(b)) => {
                 let [before, after] = [a, b].map(|access| Scalar::plain(self.flat_address(access.loc.at)));

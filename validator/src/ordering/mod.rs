@@ -65,6 +65,13 @@ pub struct Event {
     pub twin: Option<usize>,
 }
 
+impl Event {
+    /// Whether it is a call with metadata about aliasing.
+    pub fn has_promises(&self) -> bool {
+        matches!(&self.action, Action::Call(call) if !call.terms.aliasing.is_empty())
+    }
+}
+
 impl Action {
     pub fn atomic(&self) -> Option<&Atomic> {
         match self {

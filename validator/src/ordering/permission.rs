@@ -30,16 +30,26 @@ impl Path<'_, '_> {
         let Some(mut reach) = source.shared.clone() else { return };
         let acquires =
             self.log.clock(source.state).acquires + u32::from(super::rules::Role::of(&source.action).acquires);
-        // The end of the function is as good as a write to each of its allocas.
-        if !matches!(self.source.end, End::Stuck) && self.log.clock(self.source.memory).acquires <= acquires {
+        // The end of the function is as good as a write to each of its allocas. On a GPU, no other thread can
+        // reach them at all.
+        let is_over = !matches!(self.source.end, End::Stuck) && self.log.clock(self.source.memory).acquires <= acquires;
+        if is_over || self.pair.target.spaces.iter().any(|space| space.thread_private) {
             let is_on_heap = |object: &mut Term| self.is_on_heap(*object) != Term::FALSE;
             Rc::make_mut(&mut reach).objects.retain(is_on_heap);
         }
         let commits = |access: &&Access| access.is_write && !access.is_atomic && access.guard == Term::TRUE;
         let later =
             self.source.accesses[source.position..].iter().take_while(|access| access.clock.acquires <= acquires);
+        let written = self
+            .source
+            .accesses
+            .iter()
+            .chain(&self.run.accesses)
+            .filter(|access| access.is_write)
+            .map(|access| access.loc);
+        let private = written.filter(|loc| self.pair.target.space(loc.at.space).thread_private);
         let own = source.action.access().filter(|access| access.kind == super::Move::Store).map(|access| access.loc);
-        let committed = later.filter(commits).map(|access| access.loc).chain(own).collect();
+        let committed = later.filter(commits).map(|access| access.loc).chain(own).chain(private).collect();
         self.compare_memory(source.state, target.state, reach, committed, source.inst);
     }
 

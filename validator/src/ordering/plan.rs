@@ -20,8 +20,9 @@ pub struct Plan {
     excused: bool,
     /// Which twin to take, each time that the target has several to choose from.
     picks: Vec<usize>,
-    /// How many there were each time in the last run.
+    /// How many there were each time, and how many times there have been in this run.
     offered: Vec<usize>,
+    point: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -50,12 +51,15 @@ impl Plan {
         if count < 2 {
             return 0;
         }
-        self.offered.push(count);
-        self.picks.get(self.offered.len() - 1).copied().unwrap_or(0).min(count - 1)
+        self.point += 1;
+        if self.offered.len() < self.point {
+            self.offered.push(count);
+        }
+        self.picks.get(self.point - 1).copied().unwrap_or(0).min(count - 1)
     }
 
     pub fn start_run(&mut self) {
-        self.offered.clear();
+        self.point = 0;
         self.excused = false;
     }
 

@@ -23,6 +23,8 @@ pub struct Slot {
     pub escape: Option<usize>,
     /// It is dead until a `lifetime.start`.
     pub starts_dead: bool,
+    /// Its address is compared with something.
+    is_compared: bool,
 }
 
 /// The allocas that a pointer may be derived from.
@@ -53,6 +55,7 @@ impl Pair<'_> {
                 size,
                 escape: None,
                 starts_dead: false,
+                is_compared: false,
             })
         };
         let mut slots: Vec<Slot> = function.body().filter_map(slot).collect();
@@ -79,6 +82,14 @@ impl Pair<'_> {
                     if is_start || !only_accesses =>
                 {
                     inst.op.for_each_operand(|operand| roots(function, operand, &mut seen));
+                }
+                Op::ICmp { lhs, rhs, .. } => {
+                    let [mut left, mut right] = [Vec::new(), Vec::new()];
+                    roots(function, lhs, &mut left);
+                    roots(function, rhs, &mut right);
+                    slots
+                        .iter_mut()
+                        .for_each(|slot| slot.is_compared |= left.contains(&slot.inst) != right.contains(&slot.inst));
                 }
                 _ => continue,
             }
@@ -135,7 +146,11 @@ impl Pair<'_> {
 
     /// Whether others may see the address of a source's alloca, which must then be that of its twin.
     pub fn shares_address(&self, slot: &Slot) -> bool {
-        slot.escape.is_some() && self.sides[1].slots.iter().any(|twin| twin.number == slot.number)
+        slot.escape.is_some() && self.has_twin(slot)
+    }
+
+    pub fn has_twin(&self, slot: &Slot) -> bool {
+        self.sides[1].slots.iter().any(|twin| twin.number == slot.number)
     }
 
     pub fn pairing(&self) -> Vec<Option<usize>> {
@@ -174,5 +189,6 @@ impl Pair<'_> {
 fn can_be_twins(source: &Slot, target: &Slot) -> bool {
     let is_needed = source.escape.is_some() && target.escape.is_some();
     source.declared_align <= target.declared_align
+        && (source.escape.is_some() || !source.is_compared || target.is_compared)
         && (source.size == target.size || (is_needed && source.size.is_some() && source.size < target.size))
 }

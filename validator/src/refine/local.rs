@@ -145,6 +145,13 @@ impl Path<'_, '_> {
         self.effort == Effort::Sweep && self.proves_in_context(goal)
     }
 
+    /// Whether to split the path here, where that is a matter of effort.
+    pub fn splits(&mut self) -> bool {
+        const MOST_DECISIONS: usize = 10;
+        self.can_split = true;
+        self.effort == Effort::Split && self.world.is_none() && self.taken.len() < MOST_DECISIONS
+    }
+
     /// The index that one addend of an address scales, if it has few values.
     fn small_index(&self, mut term: Term) -> Option<(Term, u64, u64)> {
         const MOST_VALUES: u64 = 8;
@@ -162,14 +169,12 @@ impl Path<'_, '_> {
 
     /// An address with its index made a constant, at [`Effort::Split`].
     pub fn split_on_index(&mut self, address: Term, guard: Term) -> Term {
-        const MOST_DECISIONS: usize = 12;
         if !self.uses_rules() || guard != Term::TRUE || self.terms.op(address) != Op::Binary(crate::term::Binary::Add) {
             return address;
         }
         let found = self.terms.addends(address).into_iter().find_map(|addend| self.small_index(addend));
         let Some((index, least, most)) = found else { return address };
-        self.has_small_index = true;
-        if self.effort != Effort::Split || (least < most && self.taken.len() > MOST_DECISIONS) {
+        if !self.splits() && (least < most || self.effort != Effort::Split) {
             return address;
         }
         let width = self.terms.width(index);

@@ -93,7 +93,22 @@ impl Path<'_, '_> {
         if old.op == new.op && self.operands_refine(source, target) {
             return true;
         }
-        match (self.simplified(source), self.simplified(target)) {
+        if let (Some((field, a, at, bytes)), Some((other, b, place, _))) = (self.as_read(source), self.as_read(target))
+        {
+            let loc = self.loc(at, bytes);
+            return field == other
+                && field != Field::Shared
+                && at == place
+                && self.memory_refines(a, b, &Focus::Bytes(loc));
+        }
+        if let Some(operand) = self.free_choice(source)
+            && self.same_normal_form(operand, target)
+            && self.has_one_value(target)
+        {
+            return true;
+        }
+        let is_open_choice = new.op == Op::Ite && !self.has_one_value(new.args[0]);
+        match (self.simplified(source), self.simplified(target).filter(|_| !is_open_choice)) {
             (None, None) => {}
             (a, b) => return self.bits_refine(a.unwrap_or(source), b.unwrap_or(target)),
         }
@@ -104,14 +119,6 @@ impl Path<'_, '_> {
                 self.bits_refine(a, b)
             });
         }
-        if let (Some((field, a, at, bytes)), Some((other, b, place, _))) = (self.as_read(source), self.as_read(target))
-        {
-            let loc = self.loc(at, bytes);
-            return field == other
-                && field != Field::Shared
-                && at == place
-                && self.memory_refines(a, b, &Focus::Bytes(loc));
-        }
         if old.op == Op::Ite && self.is_arbitrary(old.args[1]) && self.bits_refine(old.args[2], target) {
             return true;
         }
@@ -121,6 +128,14 @@ impl Path<'_, '_> {
         // Two terms that the path has compared have one value each, and so does a constant.
         let equal = self.terms.eq(source, target);
         self.holds(equal) && (!self.terms.may_vary(target) || self.has_one_value(target))
+    }
+
+    /// The operand's bits, if `term` is a `freeze` of the source that has no twin. It may always choose those.
+    fn free_choice(&self, term: Term) -> Option<Term> {
+        let is_choice = matches!(self.terms.op(term), Op::Freeze(serial) if serial != Op::FIXED);
+        let lone =
+            self.source.freezes.iter().find(|&&(_, result, has_twin)| is_choice && result == term && !has_twin)?;
+        Some(lone.0.bits).filter(|&bits| !self.terms.holds_undef(bits))
     }
 
     pub fn has_one_value(&mut self, term: Term) -> bool {

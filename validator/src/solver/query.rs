@@ -62,7 +62,17 @@ impl Path<'_, '_> {
             }
             Op::Varies => Some(self.terms.operands_vary(operand)),
             Op::Freeze(Op::FIXED) => None,
-            Op::Freeze(_) if self.is_source_choice(term) => Some(operand),
+            Op::Freeze(_) if self.is_source_choice(term) => {
+                // It may as well agree with another `freeze` of the same value, if the target has kept that one.
+                let freezes = &self.source.freezes;
+                let own = freezes.iter().find(|freeze| freeze.1 == term).map(|freeze| freeze.0);
+                Some(
+                    freezes
+                        .iter()
+                        .find(|&&(value, _, has_twin)| has_twin && Some(value) == own)
+                        .map_or(operand, |freeze| freeze.1),
+                )
+            }
             Op::Freeze(_) => {
                 let (varies, any) = (self.terms.varies(operand), self.terms.make(unknown, node.width, &[]));
                 Some(self.terms.ite(varies, any, operand))

@@ -240,44 +240,10 @@ impl Path<'_, '_> {
         self.claims.iter().min_by_key(rank).cloned()
     }
 
-    /// Why the failed claims may be no fault of the compiler's after all.
-    fn doubt(&self) -> Option<&'static str> {
-        let claim = self.worst_claim()?;
-        let is_open = |claim: &Claim| matches!(&claim.fault, Fault::Order(breach) if !breach.is_settled);
-        let at_transparent_call = claim.target.is_some_and(|inst| self.run.transparent.contains(&inst))
-            && !matches!(claim.fault, Fault::Differs { observed: Observed::Byte(..), .. });
-        let world = self.world.as_deref()?;
-        let is_known =
-            |object: u64| self.pair.global(object).is_some_and(|global| self.pair.is_known_to_compiler(global));
-        let touches_known = |key: &Key| match key.symbol.input {
-            Input::Modifies => world.is_set(key) && key.operand(0).is_some_and(is_known),
-            input => {
-                is_flag(input, Field::Provenance)
-                    && world
-                        .number(key)
-                        .is_some_and(|raw| is_known(raw % crate::memory::NULL_OBJECT + crate::memory::NULL_OBJECT))
-            }
-        };
-        if at_transparent_call || self.claims.iter().any(|claim| is_open(claim) && claim.fault.kind() != Kind::Ordering)
-        {
-            Some("the calls differ, to a function that the compiler may know more about")
-        } else if self.claims.iter().any(is_open) || self.drops_possible_repeat() {
-            Some("the atomics differ in a way that neither a rule nor a witness settles")
-        } else {
-            world
-                .asked
-                .iter()
-                .any(touches_known)
-                .then_some("a difference rests on what others do to an internal global")
-        }
-    }
-
     fn kind(&mut self) -> Kind {
         let (Some(claim), Some(world)) = (self.worst_claim(), self.world.as_deref()) else { return Kind::Ub };
         let kind = claim.fault.kind();
         let takes_turns = world.uses(|input| matches!(input, Input::Loses | Input::Gains | Input::Byte(Field::Shared)));
-        let has_lone_atomic =
-            [&self.source, &self.run].iter().any(|run| run.events.iter().any(|event| event.twin.is_none()));
         let is_at = |test: fn(&crate::ordering::Action) -> bool| {
             self.run.events.iter().any(|event| event.inst == claim.target && test(&event.action))
         };
@@ -292,7 +258,7 @@ impl Path<'_, '_> {
                 Kind::Ordering
             }
             Fault::Differs { .. } | Fault::Undefined(Rule::Undef(_))
-                if takes_turns || (has_lone_atomic && self.pair.has_atomics) =>
+                if takes_turns || (self.has_lone_event() && self.pair.has_atomics) =>
             {
                 Kind::Ordering
             }

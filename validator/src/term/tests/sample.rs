@@ -204,7 +204,11 @@ impl Sample {
 
     /// Mostly a constant away from the first unknown.
     fn address(&mut self, depth: u32) -> Term {
-        let offset = if self.below(4) == 3 { self.term(self.width, depth) } else { self.constant(self.width) };
+        let offset = match self.below(6) {
+            near @ 0..=2 => self.terms.int(self.width, near.into()),
+            3 | 4 => self.constant(self.width),
+            _ => self.term(self.width, depth),
+        };
         let base = self.unknown(0, self.width);
         self.terms.make(Op::Binary(Binary::Add), self.width, &[base, offset])
     }
@@ -212,9 +216,9 @@ impl Sample {
     /// A start and a size. The object does not wrap or fill half the space, and is empty if it may start at null.
     fn object(&mut self) -> [Term; 2] {
         let (width, zero) = (self.width, self.terms.int(self.width, 0));
-        let (starts, size) = ([4, 4, 0].map(|index| self.unknown(index, width)), self.unknown(5, width));
-        let (start, fixed) = (self.pick(&[starts[0], starts[1], starts[2], zero]), self.terms.int(width, 12));
-        let size = self.pick(&[size, fixed]);
+        let [base, elsewhere, any_size] = [0, 4, 5].map(|index| self.unknown(index, width));
+        let (start, bytes) = (self.pick(&[elsewhere, elsewhere, base, zero]), self.pick(&[2, 12]));
+        let size = if self.below(2) == 0 { any_size } else { self.terms.int(width, bytes) };
         let wraps = self.terms.make(Op::Compare(Compare::AddWrapsUnsigned), 1, &[start, size]);
         let is_huge = self.terms.make(Op::Extract(width - 1), 1, &[size]);
         self.assumptions.extend([wraps, is_huge].map(|ruled_out| self.terms.not(ruled_out)));

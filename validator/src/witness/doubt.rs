@@ -1,0 +1,116 @@
+//! The reasons why a failed claim may be no fault of the compiler's: the places where the model is coarser than
+//! LLVM. Each turns what would be a false alarm into `unknown`.
+
+use super::world::{Key, is_flag};
+use crate::Kind;
+use crate::claim::{Claim, Fault, Observed};
+use crate::exec::Scalar;
+use crate::memory::NULL_OBJECT;
+use crate::ordering::{Action, Event};
+use crate::pair::Side;
+use crate::path::Path;
+use crate::term::{Field, Input};
+
+type Test = fn(&mut Path, &Claim) -> bool;
+
+const DOUBTS: &[(Test, &str)] = &[
+    (
+        |path, claim| path.is_about_known_callee(claim),
+        "the calls differ, to a function that the compiler may know more about",
+    ),
+    (
+        |path, claim| path.is_about_open_atomics(claim),
+        "the atomics differ in a way that neither a rule nor a witness settles",
+    ),
+    (|path, claim| path.is_about_shared_slot(claim), "the target may use one alloca in place of another"),
+    (|path, _| path.touches_internal_global(), "a difference rests on what others do to an internal global"),
+    (
+        |path, claim| {
+            matches!(claim.fault, Fault::InventedWrite(..)) && path.source.events.iter().any(Event::has_promises)
+        },
+        "a store moves over a call whose metadata may allow it",
+    ),
+];
+
+impl Path<'_, '_> {
+    pub(super) fn doubt(&mut self) -> Option<&'static str> {
+        let claim = self.worst_claim()?;
+        DOUBTS.iter().find(|(applies, _)| applies(self, &claim)).map(|doubt| doubt.1)
+    }
+
+    fn open_breaches(&self) -> impl Iterator<Item = Kind> {
+        self.claims.iter().filter_map(|claim| match &claim.fault {
+            Fault::Order(breach) if !breach.is_settled => Some(breach.kind),
+            _ => None,
+        })
+    }
+
+    fn is_about_known_callee(&self, claim: &Claim) -> bool {
+        let is_about_memory = matches!(claim.fault, Fault::Differs { observed: Observed::Byte(..), .. });
+        (claim.target.is_some_and(|inst| self.run.transparent.contains(&inst)) && !is_about_memory)
+            || self.open_breaches().any(|kind| kind != Kind::Ordering)
+    }
+
+    fn is_about_open_atomics(&self, claim: &Claim) -> bool {
+        // Nobody sees an atomic store to bytes that the source goes on to write plainly.
+        let is_overwritten = |event: &Event| {
+            let later = &self.source.accesses[event.position..];
+            let atomic = event
+                .action
+                .access()
+                .filter(|access| event.inst == claim.source && !access.volatile && access.written.is_some());
+            atomic.is_some_and(|own| {
+                let unseen =
+                    later.iter().take_while(|access| access.clock.acquires == self.log.clock(event.state).acquires);
+                unseen.into_iter().any(|access| access.is_write && !access.is_atomic && access.loc == own.loc)
+            })
+        };
+        let is_about_event = matches!(claim.fault, Fault::Order(_) | Fault::Differs { observed: Observed::Stored, .. });
+        self.open_breaches().next().is_some()
+            || self.drops_possible_repeat()
+            || (self.has_untried_matchings && self.has_lone_event())
+            || (is_about_event && self.source.events.iter().any(is_overwritten))
+    }
+
+    pub(super) fn has_lone_event(&self) -> bool {
+        [&self.source, &self.run].iter().any(|run| run.events.iter().any(|event| event.twin.is_none()))
+    }
+
+    /// Two allocas can be one if their lifetimes are apart, or if no callee keeps their address.
+    fn is_about_shared_slot(&mut self, claim: &Claim) -> bool {
+        let escaping = |side| self.pair.side(side).slots.iter().filter(|slot| slot.escape.is_some()).count();
+        let claims = self.claims.clone();
+        let has_fewer = escaping(Side::Target) < escaping(Side::Source);
+        let mut elsewhere = |source: Scalar, target: Scalar| {
+            let (before, after) = (self.object_of(source.provenance), self.object_of(target.provenance));
+            before != after && self.is_on_stack(before)
+        };
+        let lent = claims.into_iter().filter_map(|claim| match claim.fault {
+            Fault::Differs { source, target, observed, .. } => Some((source, target, observed, claim.source)),
+            _ => None,
+        });
+        let moved: Vec<_> = lent.filter(|&(source, target, ..)| elsewhere(source, target)).collect();
+        let is_only_lent = |&(_, _, observed, inst): &(Scalar, Scalar, Observed, _)| {
+            self.source.events.iter().any(|event| match (&event.action, observed) {
+                (Action::Call(call), Observed::Argument(index)) => {
+                    event.inst == inst && call.behaviour.uses.get(index).is_some_and(|used| !used.lets_out())
+                }
+                _ => false,
+            })
+        };
+        !matches!(claim.fault, Fault::Order(_)) && moved.iter().any(|difference| has_fewer || is_only_lent(difference))
+    }
+
+    fn touches_internal_global(&self) -> bool {
+        let Some(world) = self.world.as_deref() else { return false };
+        let is_known =
+            |object: u64| self.pair.global(object).is_some_and(|global| self.pair.is_known_to_compiler(global));
+        world.asked.iter().any(|key: &Key| match key.symbol.input {
+            Input::Modifies => world.is_set(key) && key.operand(0).is_some_and(is_known),
+            input => {
+                is_flag(input, Field::Provenance)
+                    && world.number(key).is_some_and(|raw| is_known(raw % NULL_OBJECT + NULL_OBJECT))
+            }
+        })
+    }
+}
