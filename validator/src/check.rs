@@ -35,6 +35,8 @@ struct Coverage {
 /// Why the search ends early.
 enum Halt {
     Refuted,
+    /// Only a proof was wanted, and there is none.
+    Unproved,
     OutOfTime,
     TooManyPaths,
     Unsupported(String),
@@ -49,9 +51,20 @@ pub struct Check<'c, 'a> {
     pub notes: Notes,
 }
 
+/// What a search is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Aim {
+    #[default]
+    Verdict,
+    Proof,
+    /// A proof by tier 1 alone.
+    QuickProof,
+}
+
 /// What the search has found so far.
 #[derive(Default)]
 pub struct Notes {
+    aim: Aim,
     counterexample: Option<(World, Kind)>,
     /// Why some path is neither proved nor refuted.
     doubt: Option<&'static str>,
@@ -98,9 +111,23 @@ impl Notes {
 }
 
 impl<'a> Check<'_, 'a> {
-    pub fn verdict(mut self) -> Verdict {
+    /// Whether the pair, an excerpt, can be proved. Why not is of no interest.
+    pub fn proves(mut self, with_solver: bool) -> bool {
+        const MOST_PATHS: u32 = 256;
+        self.symbolic.clear(self.pair);
+        self.notes.aim = if with_solver { Aim::Proof } else { Aim::QuickProof };
+        let coverage =
+            if with_solver { self.explore_within_share(0, Some(MOST_PATHS)) } else { self.explore(0, MOST_PATHS) };
+        coverage.is_ok_and(|coverage| !coverage.hit_bound)
+    }
+
+    /// The verdict on a pair, which an excerpt may have proved already.
+    pub fn verdict(mut self, is_proved: bool) -> Verdict {
         self.symbolic.clear(self.pair);
         self.concrete.functions.clear();
+        if is_proved {
+            return Verdict::Valid { vacuous: self.options.explain && self.is_vacuous() };
+        }
         let outcome = self.deepen();
         if let Some((world, kind)) = self.notes.counterexample.take() {
             return self.report(world, kind);
@@ -223,7 +250,10 @@ impl<'a> Check<'_, 'a> {
                 path.effort = Effort::Split;
                 continue;
             }
-            if !std::mem::replace(&mut self.notes.tried_hostile, true) {
+            if self.notes.aim == Aim::QuickProof {
+                return Err(Halt::Unproved);
+            }
+            if self.notes.aim == Aim::Verdict && !std::mem::replace(&mut self.notes.tried_hostile, true) {
                 let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
                 self.notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
             }
@@ -300,6 +330,9 @@ impl Notes {
         if claims.is_empty() {
             return self.check_undef(path, concrete);
         }
+        if self.aim != Aim::Verdict {
+            return Err(Halt::Unproved);
+        }
         let mut query = path.full_query(&claims.iter().map(|claim| claim.goal).collect::<Vec<_>>());
         let earlier = self.doubt.take();
         let mut proved = false;
@@ -358,6 +391,9 @@ impl Notes {
             || rewritten.into_iter().all(|(source, target)| path.uses_undef_no_more(source, target))
         {
             return Ok(());
+        }
+        if self.aim != Aim::Verdict {
+            return Err(Halt::Unproved);
         }
         if self.doubt.replace("the target uses a value that may be undef more often than the source").is_none() {
             let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };

@@ -25,6 +25,7 @@
 
 mod check;
 mod claim;
+mod excerpt;
 mod exec;
 mod facts;
 mod memory;
@@ -39,9 +40,10 @@ mod witness;
 
 pub use verdict::{Counterexample, Kind, Mismatch, Report, Verdict};
 
-use check::Check;
+use check::{Check, Notes};
+use excerpt::Excerpts;
 use ldst_ir::{Function, Module};
-use pair::Pair;
+use pair::{Extent, Pair};
 use path::{Decisions, Graph};
 use solver::Solver;
 use std::path::PathBuf;
@@ -114,12 +116,33 @@ impl Validator {
         let verdict = match Pair::new(source, target, self.options.ignore) {
             Err(construct) => Verdict::Unsupported(construct),
             Ok(mut pair) => {
-                let Validator { options, symbolic, concrete } = self;
-                Check { pair: &mut pair, options, symbolic, concrete, solver: &mut solver, notes: Default::default() }
-                    .verdict()
+                let is_proved = !self.options.solver_only && self.proves_by_excerpt(source, target, &mut solver);
+                self.begin(&mut pair, &mut solver, Notes::default()).verdict(is_proved)
             }
         };
         Ok(Report { verdict, solver_queries: solver.queries })
+    }
+
+    fn begin<'c, 'a>(&'c mut self, pair: &'c mut Pair<'a>, solver: &'c mut Solver, notes: Notes) -> Check<'c, 'a> {
+        let Validator { options, symbolic, concrete } = self;
+        solver.forget();
+        Check { pair, options, symbolic, concrete, solver, notes }
+    }
+
+    /// Tries each excerpt with tier 1 and then, if the whole may be too much, with the solver as well.
+    fn proves_by_excerpt(&mut self, source: Subject, target: Subject, solver: &mut Solver) -> bool {
+        let Some(excerpts) = Excerpts::new(source, target) else { return false };
+        let mut proves = |excerpt: excerpt::Excerpt, with_solver: bool| {
+            let [source, target] = excerpt.functions.each_ref().map(|function| Subject { function, ..source });
+            Pair::new(source, target, self.options.ignore).is_ok_and(|mut pair| {
+                pair.extent = Extent::Excerpt { may_read_more: excerpt.may_read_more };
+                self.begin(&mut pair, solver, Notes::default()).proves(with_solver)
+            })
+        };
+        let layout = &source.module.layout;
+        excerpts.is_identity()
+            || excerpts.iter(layout).any(|excerpt| proves(excerpt, false))
+            || (excerpts.is_large() && excerpts.iter(layout).any(|excerpt| proves(excerpt, true)))
     }
 
     /// Runs a function that takes no arguments, with its globals as they are initialized, and gives the integer that

@@ -55,6 +55,7 @@ pub struct PureCall {
     state: Memory,
     /// Calls with one version see the same memory.
     version: u32,
+    pub reads_anywhere: bool,
     result: Lanes,
 }
 
@@ -281,9 +282,14 @@ impl<'a> Path<'_, 'a> {
             .iter()
             .flat_map(|reach| &reach.objects)
             .any(|&object| self.is_on_stack(object));
+        let is_excerpt = self.pair.extent != crate::pair::Extent::Whole;
         let faults = [
             (before.form != after.form, Kind::Abi, "The target passes the call's arguments in another way."),
-            (after.is_tail && reaches_stack, Kind::Ub, "The target marks as `tail` a call that can reach an alloca."),
+            (
+                after.is_tail && (reaches_stack || (is_excerpt && !before.is_tail)),
+                Kind::Ub,
+                "The target marks as `tail` a call that can reach an alloca.",
+            ),
             (
                 !event.behaviour.allows(&original.behaviour)
                     || after.arguments.iter().any(|promise| !before.arguments.contains(promise)),
@@ -418,7 +424,14 @@ impl<'a> Path<'_, 'a> {
         let result = earlier.unwrap_or_else(|| {
             self.pure_result(event, format!("{callee:?} {ty} {version} {}", self.terms.width(arguments)), arguments, ty)
         });
-        self.run.pure_calls.push(PureCall { callee, arguments, state, version, result: result.clone() });
+        self.run.pure_calls.push(PureCall {
+            callee,
+            arguments,
+            state,
+            version,
+            reads_anywhere: event.sees.foreign,
+            result: result.clone(),
+        });
         Ok((result, is_repeat))
     }
 

@@ -106,6 +106,10 @@ enum Flow {
 }
 
 impl Run {
+    /// Whether it has called a function that writes nothing but may read any foreign object.
+    pub fn reads_anywhere(&self) -> bool {
+        self.pure_calls.iter().any(|call| call.reads_anywhere)
+    }
     /// What an instruction computed when it last ran.
     pub fn value(&self, inst: InstId) -> Lanes {
         self.values[inst.0 as usize].clone()

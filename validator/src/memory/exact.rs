@@ -84,12 +84,18 @@ impl Path<'_, '_> {
         if self.terms.big_endian { self.terms.join(parts.into_iter().rev()) } else { self.terms.join(parts) }
     }
 
-    /// A byte as a pointer based on no parameter reads it, and the tag of the pointer that wrote it.
-    pub fn exact_byte(&mut self, state: Memory, object: Term, address: Term) -> (Scalar, Term) {
+    /// The tag of the pointer that last wrote a byte, if any tags are hidden from anyone.
+    pub fn writer_of(&mut self, state: Memory, object: Term, address: Term) -> Term {
         let site = Site { object, address, tag: self.tag(0) };
+        if self.pair.has_hidden_tags { self.exact_field(Field::Shared, state, site).writer } else { site.tag }
+    }
+
+    /// A byte as a pointer with some tag reads it.
+    pub fn exact_byte(&mut self, state: Memory, object: Term, address: Term, tag: Term) -> Scalar {
+        let site = Site { object, address, tag };
         let [bits, poison, provenance] =
             [Field::Bits, Field::Poison, Field::Provenance].map(|field| self.exact_field(field, state, site));
-        (Scalar::pointer(bits.value, poison.value, provenance.value), bits.writer)
+        Scalar::pointer(bits.value, poison.value, provenance.value)
     }
 
     /// Whether the byte at a 64-bit address is one of those of `loc`, and how far into it.
@@ -196,9 +202,14 @@ impl Path<'_, '_> {
         }
         let unknown = self.fresh_field(field, 0, site);
         let value = self.initializer_field(field, site.object, site.address, unknown);
-        let is_own =
-            self.terms.as_u64(site.tag).is_some_and(|tag| self.pair.side(crate::pair::Side::Source).is_noalias(tag));
-        let shared = if is_own { Term::FALSE } else { self.fresh_sharing(0, site) };
+        let owned = Reach { hidden: self.pair.side(crate::pair::Side::Source).noalias, ..Reach::default() };
+        let shared = match self.fresh_sharing(0, site) {
+            Term::FALSE => Term::FALSE,
+            shared => {
+                let is_own = self.hides(&owned, site.tag);
+                self.terms.ite(is_own, Term::FALSE, shared)
+            }
+        };
         State { value, shared, writer }
     }
 

@@ -9,7 +9,7 @@ use super::{Clock, Effect, Image, LOCAL, Loc, Memory, Place};
 use crate::claim::{Fault, Rule};
 use crate::exec::CallEvent;
 use crate::ordering::{Action, Event};
-use crate::pair::Side;
+use crate::pair::{Extent, Side};
 use crate::path::Path;
 use crate::term::{Field, Term};
 use ldst_ir::{AddrSpace, InstId, MetadataId};
@@ -335,7 +335,44 @@ impl Path<'_, '_> {
         }
         self.check_added_noalias(&accesses);
         self.check_call_promises(&accesses);
+        if let Extent::Excerpt { may_read_more } = self.pair.extent {
+            let is_new = |access: &Access| {
+                !(self.is_inherited(access) || (may_read_more && !access.is_write && access.promises.is_empty()))
+            };
+            let is_bold =
+                accesses.iter().any(is_new) || self.run.events.iter().any(|event| !self.inherits_promises(event));
+            self.claim(
+                Term::of(!is_bold),
+                Fault::Undefined(Rule::Aliasing("an access outside the excerpt", None)),
+                None,
+            );
+        }
         self.run.accesses = accesses;
+    }
+
+    /// Whether the source makes the same access with promises that are at least as strong.
+    fn is_inherited(&self, access: &Access) -> bool {
+        let new = &access.promises;
+        self.source_accesses_cover(&access.loc, access.guard, |other| {
+            let old = &other.promises;
+            let same_type = new.tbaa.is_none_or(|tag| {
+                old.tbaa.is_some_and(|own| self.pair.tags.implies(own, tag)) && other.era == access.era
+            });
+            (other.loc.at.tag == access.loc.at.tag && (other.is_write || !access.is_write))
+                && same_type
+                && (new.scopes.is_empty()
+                    || (old.scopes.iter().all(|scope| new.scopes.contains(scope))
+                        && new.scopes.iter().all(|scope| old.scopes.iter().any(|own| own.1 == scope.1))))
+                && new.outside.iter().all(|scope| old.outside.contains(scope))
+                && (old.invariant || !new.invariant)
+        })
+    }
+
+    fn inherits_promises(&self, event: &Event) -> bool {
+        let aliasing = |event: &Event| {
+            if let Action::Call(call) = &event.action { Some(call.terms.aliasing.clone()) } else { None }
+        };
+        !event.has_promises() || event.twin.is_some_and(|twin| aliasing(&self.source.events[twin]) == aliasing(event))
     }
 
     fn check_call_promises(&mut self, accesses: &[Access]) {
@@ -420,8 +457,13 @@ impl Path<'_, '_> {
             let others = target
                 .iter()
                 .find(|access| is_lent && access.loc.at.tag != tag && !self.is_local(access.loc.at.object));
-            if let Some(inst) =
-                calls.iter().find(|(_, call)| conflicts(call)).map(|call| call.0).or(others.map(|access| access.inst))
+            let is_read = uses.contains(&true) && self.run.reads_anywhere();
+            if let Some(inst) = calls
+                .iter()
+                .find(|(_, call)| conflicts(call))
+                .map(|call| call.0)
+                .or(others.map(|access| access.inst))
+                .or(is_read.then_some(self.run.last))
             {
                 self.run.current = inst;
                 self.claim(Term::FALSE, Fault::Undefined(Rule::Aliasing("noalias", None)), None);

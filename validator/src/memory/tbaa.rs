@@ -90,6 +90,13 @@ impl TypeTags {
         a != b && *self.verdicts.borrow_mut().entry((a, b)).or_insert_with(|| !self.may_alias(a, b))
     }
 
+    /// Whether an access with the tag `own` keeps off all that one with the tag `other` does.
+    pub fn implies(&self, own: Tag, other: Tag) -> bool {
+        let is_more_general =
+            other.base == other.access && self.access_path(own.access, 0).any(|(ty, _)| ty == other.access);
+        own == other || (is_more_general && !other.immutable)
+    }
+
     fn may_alias(&self, a: Tag, b: Tag) -> bool {
         let ancestors = |of: TypeId| self.access_path(of, 0).map(|(ty, _)| ty);
         let Some(common) = ancestors(a.access).find(|&ty| ancestors(b.access).any(|other| other == ty)) else {

@@ -31,7 +31,18 @@ pub struct SideInfo<'a> {
     pub slots: Vec<Slot>,
 }
 
+/// How much of their functions the two sides are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// See [`crate::excerpt`].
+    Excerpt {
+        may_read_more: bool,
+    },
+}
+
 pub struct Pair<'a> {
+    pub extent: Extent,
     sides: [SideInfo<'a>; 2],
     pub layout: &'a DataLayout,
     pub target: &'static Target,
@@ -95,6 +106,7 @@ impl<'a> Pair<'a> {
         let hides =
             |a: &Attribute| matches!(a, Attribute::Flag(Flag::NoAlias | Flag::DeadOnReturn | Flag::DeadOnUnwind));
         let mut pair = Pair {
+            extent: Extent::Whole,
             layout: &source.module.layout,
             target: source.module.target(),
             ignore,

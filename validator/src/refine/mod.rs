@@ -154,8 +154,11 @@ impl Path<'_, '_> {
             histories.filter_map(|effect| if let Effect::Write(write) = effect { Some(write.loc) } else { None });
         let written = written.filter(|loc| self.glance(&reach, &loc.at) != Some(false)).collect_vec();
         for (object, address) in self.bytes_to_inspect(&written) {
-            let ((before, first), (after, second)) =
-                (self.exact_byte(source, object, address), self.exact_byte(target, object, address));
+            // A byte that either side writes through a `noalias` parameter is that parameter's on both.
+            let [first, second] = [source, target].map(|state| self.writer_of(state, object, address));
+            let is_unwritten = self.terms.is_null(first);
+            let owner = self.terms.ite(is_unwritten, second, first);
+            let [before, after] = [source, target].map(|state| self.exact_byte(state, object, address, owner));
             let mut excuses = vec![self.hides(&reach, first), self.hides(&reach, second)];
             excuses.extend(except.iter().filter_map(|loc| self.covers(loc, object, address)).map(|(hit, _)| hit));
             let next = self.terms.offset(address, 1);

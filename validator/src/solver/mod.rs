@@ -63,6 +63,11 @@ impl Solver {
         std::mem::replace(&mut self.deadline, deadline)
     }
 
+    /// Forgets what it has proved, whose terms are about to mean something else.
+    pub fn forget(&mut self) {
+        self.tautologies.clear();
+    }
+
     pub fn recall(&self, goal: Term) -> Option<bool> {
         self.tautologies.get(&goal).copied()
     }
