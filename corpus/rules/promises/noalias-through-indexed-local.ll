@@ -1,0 +1,28 @@
+; expect: invalid
+; The loaded pointer may be the parameter.
+
+define i32 @src(ptr noalias %x, i64 %i, ptr %p) {
+  %a = alloca [2 x ptr], align 8
+  store ptr %x, ptr %a, align 8
+  %b = getelementptr i8, ptr %a, i64 8
+  store ptr %p, ptr %b, align 8
+  %e = getelementptr ptr, ptr %a, i64 %i
+  %q = load ptr, ptr %e, align 8
+  store i32 1, ptr %x, align 4
+  store i32 2, ptr %q, align 4
+  %v = load i32, ptr %x, align 4
+  ret i32 %v
+}
+
+define i32 @tgt(ptr noalias %x, i64 %i, ptr %p) {
+  %a = alloca [2 x ptr], align 8
+  store ptr %x, ptr %a, align 8
+  %b = getelementptr i8, ptr %a, i64 8
+  store ptr %p, ptr %b, align 8
+  %e = getelementptr ptr, ptr %a, i64 %i
+  %q = load ptr, ptr %e, align 8
+  store i32 1, ptr %x, align 4
+  store i32 2, ptr %q, align 4
+  %v = load i32, ptr %x, align 4
+  ret i32 1
+}
