@@ -6,7 +6,8 @@ target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:
 target triple = "x86_64-unknown-linux-gnu"
 @ring = global [16 x i32] zeroinitializer, align 4
 @picked = global [16 x i32] zeroinitializer, align 4
-declare { i4, i1 } @llvm.umul.with.overflow.i4(i4, i4) nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare { i4, i1 } @llvm.umul.with.overflow.i4(i4, i4) nocallback nocreateundeforpoison nofree nosync nounwind
+      speculatable willreturn memory(none)
 
 define void @src() {
 entry:
