@@ -1,4 +1,4 @@
-; expect: invalid
+; expect: never-valid
 ; The callee may write half of the destination and then unwind.
 declare void @use(ptr)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)

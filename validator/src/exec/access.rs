@@ -300,8 +300,11 @@ impl Path<'_, '_> {
         if loc.bytes.is_none() {
             return self.unsupported("an access this wide");
         }
-        let lanes =
-            if access.is_plain() { self.read(loc.at, &inst.ty)? } else { self.observed_load(loc, &inst.ty, access)? };
+        let lanes = if access.is_plain() {
+            self.plain_load(loc, &inst.ty)?
+        } else {
+            self.observed_load(loc, &inst.ty, access)?
+        };
         self.apply_value_metadata(inst, lanes)
     }
 
@@ -319,6 +322,7 @@ impl Path<'_, '_> {
             return self.unsupported("an access this wide");
         }
         if access.is_plain() {
+            self.rule_out_devices(&loc)?;
             self.write(Write::new(loc, Data::Uninitialized), ty, &lanes)?;
         } else {
             self.observed_store(loc, ty, lanes, access)?;

@@ -26,7 +26,7 @@ const SITE_BITS: u32 = 12;
 const REPEAT_BITS: u32 = 9;
 
 pub struct Allocation {
-    site: u32,
+    inst: Option<InstId>,
     size: Term,
     /// The condition under which it returns null.
     fails: Term,
@@ -110,10 +110,6 @@ impl Path<'_, '_> {
         let align =
             if self.terms.is_constant(pointer.bits) || self.world.is_none() { slot.align } else { slot.declared_align };
         self.declare_object(object, pointer.bits, space, align);
-        if let Some(private) = self.pair.target.spaces.iter().find(|space| space.thread_private) {
-            let is_private = self.is_in_space(object, private.number);
-            self.axiom(is_private);
-        }
         self.set_lifetime(object, space, !slot.starts_dead);
         Ok(smallvec![pointer])
     }
@@ -185,7 +181,7 @@ impl Path<'_, '_> {
         let site = self.allocation_site(bytes);
         let chance = self.input(Input::AllocationFails.at(site), 1, &[]);
         let fails = self.terms.any([chance, too_large, is_negative]);
-        self.run.allocations.push(Allocation { site, size: bytes, fails, has_twin: false });
+        self.run.allocations.push(Allocation { inst: self.run.current, size: bytes, fails, has_twin: false });
         self.count_visit(super::call::MOST_REPEATS)?;
         if self.decide(fails, false) {
             return Ok(smallvec![self.null(0)]);
@@ -199,19 +195,21 @@ impl Path<'_, '_> {
         Ok(smallvec![pointer])
     }
 
-    /// The source counts its allocations. The target's is the twin of the next one of the same size, or of any size.
+    /// The source counts its allocations. The target's is the twin of one of those, at best of the same size and name.
     fn allocation_site(&mut self, size: Term) -> u32 {
         let own = self.run.allocations.len() as u32;
         if self.side == Side::Source {
             return own;
         }
-        let theirs = &mut self.source.allocations;
-        let twin = theirs.iter().position(|other| !other.has_twin && other.size == size);
-        let Some(twin) = twin.or_else(|| theirs.iter().position(|other| !other.has_twin)) else {
-            return theirs.len() as u32 + own;
-        };
-        theirs[twin].has_twin = true;
-        theirs[twin].site
+        let name = |side, inst: Option<InstId>| inst.and_then(|inst| self.pair.side(side).function[inst].name.as_ref());
+        let theirs = &self.source.allocations;
+        let mut twins: Vec<usize> = (0..theirs.len()).filter(|&index| !theirs[index].has_twin).collect();
+        twins.sort_by_key(|&index| {
+            (theirs[index].size != size, name(Side::Source, theirs[index].inst) != name(Side::Target, self.run.current))
+        });
+        let Some(&twin) = twins.get(self.plan.pick(twins.len())) else { return theirs.len() as u32 + own };
+        self.source.allocations[twin].has_twin = true;
+        twin as u32
     }
 
     /// Whether the source's allocations did what it would choose, given the target's.

@@ -458,7 +458,8 @@ impl<'a> Path<'_, 'a> {
                 .flat_map(|(lanes, _)| lanes)
                 .map(|pointer| pointer.provenance)
                 .filter(|&p| p != Term::NO_PROVENANCE);
-            let found: Vec<Term> = event.sees.objects.iter().map(|&object| self.untagged(object)).collect();
+            let mut found: Vec<Term> = event.sees.objects.iter().map(|&object| self.untagged(object)).collect();
+            found.extend(self.escaped_pointers().into_iter().filter(|_| !event.sees.is_empty()));
             for (position, candidate) in given.chain(found).enumerate() {
                 let position = self.terms.int(16, position as u64);
                 let picks = self.input(Input::Picks.at(number << 12 | index as u32), 1, &[arguments, position]);

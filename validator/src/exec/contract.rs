@@ -176,6 +176,11 @@ impl<'a> Path<'_, 'a> {
         self.check_use(pointer, Use { effect: ModRef::empty(), captures })
     }
 
+    /// Others have found a pointer that was stored in a local object, and may do anything with it.
+    pub(super) fn note_found(&mut self, pointer: Scalar) -> Step {
+        self.check_use(pointer, Use { effect: ModRef::all(), captures: ldst_ir::Captures::ALL })
+    }
+
     /// Comparing pointers into different objects captures their addresses.
     pub(super) fn note_comparison(&mut self, a: Scalar, b: Scalar) -> Step {
         if a.provenance == b.provenance || self.terms.is_zero(a.bits) || self.terms.is_zero(b.bits) {
@@ -203,7 +208,10 @@ impl<'a> Path<'_, 'a> {
     pub(super) fn contract_allows(&mut self, at: &Place, effect: ModRef) -> Option<Term> {
         let function = self.function();
         let memory = function.attributes.memory();
-        if self.is_local(at.object) || (memory == MemoryEffects::ANY && !function.params.iter().any(has_use_attributes))
+        let is_constant = effect == ModRef::READ && self.pair.target.space(at.space).read_only;
+        if is_constant
+            || self.is_local(at.object)
+            || (memory == MemoryEffects::ANY && !function.params.iter().any(has_use_attributes))
         {
             return None;
         }

@@ -56,6 +56,16 @@ impl Path<'_, '_> {
             match self.terms.node(choice) {
                 node if node.op == crate::term::Op::Ite => choices.extend_from_slice(&node.args[1..]),
                 _ if self.terms.as_u64(choice).is_some_and(|tag| tag != 0) => _ = insert(&mut secrets, choice),
+                // A tag that comes from memory may be any that has been stored. Those of `noalias` parameters are settled.
+                node if node.op != crate::term::Op::Small => {
+                    let captured = self
+                        .run
+                        .leaks
+                        .captured
+                        .iter()
+                        .filter(|&&secret| self.is_tag(secret) && !self.is_noalias_tag(secret));
+                    captured.for_each(|&secret| _ = insert(&mut secrets, secret));
+                }
                 _ => {}
             }
         }
@@ -94,6 +104,14 @@ impl Path<'_, '_> {
     pub fn is_private(&self, at: &Place) -> bool {
         let kept = |secret| !self.run.leaks.has_escaped(secret);
         (self.is_local(at.object) && kept(at.object)) || (self.is_noalias_tag(at.tag) && kept(at.tag))
+    }
+
+    /// The provenances of the stored pointers that others can find.
+    pub(super) fn escaped_pointers(&mut self) -> Vec<Term> {
+        let mut stored: Vec<Term> = self.run.leaks.stored.iter().map(|(pointer, _)| pointer.provenance).collect();
+        stored
+            .retain(|&provenance| self.secrets_of(provenance).iter().all(|&secret| self.run.leaks.has_escaped(secret)));
+        stored
     }
 
     pub(super) fn exposed_locals(&self) -> Secrets {
@@ -167,6 +185,10 @@ impl Path<'_, '_> {
                 let was_copied = self.run.leaks.copies.iter().any(|&(from, _)| !self.surely_differ(from, at.object));
                 if is_readable(self, &readable, &at) && (was_copied || self.may_still_hold(at, pointer)) {
                     changed |= self.escape(pointer);
+                    // A breach is recorded as a claim, and the run goes on.
+                    if self.is_local(at.object) {
+                        _ = self.note_found(pointer);
+                    }
                 }
             }
             if !changed {

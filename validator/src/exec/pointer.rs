@@ -87,7 +87,11 @@ impl Path<'_, '_> {
     /// States what is known of where a global or an allocation lies.
     pub(super) fn declare_object(&mut self, object: Term, address: Term, space: AddrSpace, align: u64) {
         let at_null = if self.null_is_valid(space) { Term::FALSE } else { self.terms.is_null(address) };
-        for axiom in [self.terms.aligned(address, align), self.is_in_space(object, space), self.terms.not(at_null)] {
+        // An alloca in the flat space lies in the thread's private memory all the same.
+        let private = self.pair.target.spaces.iter().find(|other| other.thread_private && self.is_on_stack(object));
+        let spaces =
+            [private.map_or(space, |private| private.number), space].map(|space| self.is_in_space(object, space));
+        for axiom in [self.terms.aligned(address, align), spaces[0], spaces[1], self.terms.not(at_null)] {
             self.axiom(axiom);
         }
     }

@@ -58,6 +58,9 @@ impl Path<'_, '_> {
         };
         let write = Write::new(loc, data);
         self.require_permission(&write)?;
+        if from.is_some_and(|from| from.at == loc.at) {
+            return Ok(Lanes::new());
+        }
         self.apply(Effect::Write(write));
         Ok(Lanes::new())
     }

@@ -149,7 +149,7 @@ impl Facts {
             },
             Op::Within => self.is_within(terms, a, b, c).then_some(true),
             Op::Aligned(bits) => self.congruence(terms, a).is_multiple(bits),
-            Op::Compare(Compare::Eq | Compare::Same) if terms.is_zero(b) && self.is_in_object(terms, a) => Some(false),
+            Op::Compare(Compare::Eq | Compare::Same) if self.is_in_object(terms, a, b) => Some(false),
             Op::Compare(op) => self.compare(terms, op, a, b),
             Op::Extract(bit) if bit + 1 == terms.width(a) => self.range(terms, a)?.sign(),
             Op::Freeze(Op::FIXED) => self.truth(terms, a),
@@ -172,10 +172,14 @@ impl Facts {
                     .is_some_and(|(range, size)| range.unsigned.1 <= size))
     }
 
-    fn is_in_object(&self, terms: &mut Terms, address: Term) -> bool {
-        let (base, offset) = split_address(terms, address);
-        let covers = |hull: &(i64, i64)| hull.0 < hull.1 && (hull.0..=hull.1).contains(&offset);
-        self.null_is_empty
-            && self.hulls.iter().any(|(key, hull)| key[0] == base && !terms.is_constant(key[1]) && covers(hull))
+    /// Whether `base - constant` lies in an object that does not start at null.
+    fn is_in_object(&self, terms: &mut Terms, base: Term, constant: Term) -> bool {
+        let Some(offset) = terms.as_bits(constant).and_then(|constant| constant.neg().to_i64()) else { return false };
+        let (base, own) = split_address(terms, base);
+        let covers = |hull: &(i64, i64)| hull.0 < hull.1 && (hull.0..=hull.1).contains(&offset.saturating_add(own));
+        self.hulls.iter().filter(|(key, hull)| key[0] == base && covers(hull)).any(|(&[_, start, _], _)| {
+            let at_null = terms.is_null(start);
+            self.recall(at_null).map_or(self.null_is_empty, |at_null| !at_null)
+        })
     }
 }

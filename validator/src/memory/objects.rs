@@ -161,10 +161,21 @@ impl Path<'_, '_> {
     pub fn is_in_space(&mut self, object: Term, space: AddrSpace) -> Term {
         let description = self.pair.target.space(space);
         let mut conditions = SmallVec::<[Term; 4]>::new();
+        self.expect_segment(description.segment.unwrap_or(0));
         if let Some(segment) = description.segment {
-            self.expect_segment(segment);
             let (actual, wanted) = (self.input(Input::Segment.at(0), 8, &[object]), self.terms.int(8, segment.into()));
             conditions.push(self.terms.eq(actual, wanted));
+        }
+        let apart =
+            self.pair.target.disjoint.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|pair| pair.0 == space);
+        for segment in apart
+            .filter_map(|(_, other)| self.pair.target.space(other).segment)
+            .filter(|_| description.segment.is_none())
+        {
+            let (actual, excluded) =
+                (self.input(Input::Segment.at(0), 8, &[object]), self.terms.int(8, segment.into()));
+            let is_excluded = self.terms.eq(actual, excluded);
+            conditions.push(self.terms.not(is_excluded));
         }
         let width = self.pair.layout.pointer_bits(space);
         if width < self.pair.address_bits {

@@ -197,9 +197,6 @@ impl Path<'_, '_> {
                 || (self.side == Side::Target && self.memory_refines(earlier, state, &Focus::Bytes(loc)));
             if covered {
                 self.share(state, at, (span.0, common.0), out);
-                if self.side == Side::Target && self.pair.has_atomics {
-                    self.proofs.keep_read(earlier, place, common.1 - common.0);
-                }
                 out.push((Content::Opaque(earlier, place), common.1 - common.0));
                 return self.share(state, at, (common.1, span.1), out);
             }

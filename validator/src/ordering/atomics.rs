@@ -4,7 +4,8 @@
 //! writes them, and it reads memory. A volatile load may always be answered by a device.
 
 use super::rules::Role;
-use super::{Action, Move, Observable};
+use super::{Action, Event, Move, Observable};
+use crate::claim::Rule;
 use crate::exec::{Lanes, MOST_REPEATS, Scalar};
 use crate::memory::{Content, Data, Effect, Loc, Write};
 use crate::pair::Side;
@@ -30,7 +31,15 @@ impl Path<'_, '_> {
         if atomic.is_some() {
             self.share_all_or_nothing(&loc);
         }
-        self.event(Action::Access(Box::new(Observable { kind, loc, volatile, atomic, read: None, written })))
+        self.event(Action::Access(Box::new(Observable {
+            kind,
+            loc,
+            volatile,
+            atomic,
+            read: None,
+            written,
+            is_held: false,
+        })))
     }
 
     fn own_access(&mut self) -> Option<&mut Observable> {
@@ -44,6 +53,7 @@ impl Path<'_, '_> {
             None => {
                 let interferes =
                     if volatile { self.input(Input::Interferes.at(id), 1, &[]) } else { self.is_shared(&loc) };
+                self.own_access().into_iter().for_each(|access| access.is_held = interferes == Term::FALSE);
                 let held = self.read(loc.at, ty)?;
                 let written = if interferes == Term::FALSE { held.clone() } else { self.outcome(id, ty) };
                 // What another thread writes is poison only where a plain read of it may be too.
@@ -92,7 +102,10 @@ impl Path<'_, '_> {
 
     /// Applies the release, or the acquire, of the event that has just begun. The target's does what its twin's did.
     fn synchronize(&mut self, id: u32, acquiring: bool) -> Step {
-        if Role::of(&self.run.events[self.run.events.len() - 1].action).synchronizes() {
+        let own = &self.run.events[self.run.events.len() - 1].action;
+        if Role::of(own).synchronizes()
+            && own.atomic().is_some_and(|atomic| atomic.scope.as_deref() != Some("singlethread"))
+        {
             self.note_synchronization()?;
         }
         let Some(original) = self.source_run().events.get(id as usize).filter(|_| !self.plan.absorbs(id)) else {
@@ -113,6 +126,82 @@ impl Path<'_, '_> {
         Ok(())
     }
 
+    /// Bytes that the source also accesses plainly are ordinary memory, so no device answered its volatile loads.
+    pub fn rule_out_devices(&mut self, loc: &Loc) -> Step {
+        for id in 0..if self.side == Side::Source { self.run.events.len() } else { 0 } {
+            let read = self.run.events[id].action.access().filter(|access| access.volatile && access.read.is_some());
+            if read.map(|access| access.loc).is_some_and(|other| self.overlap_term(&other, loc) == Term::TRUE) {
+                let answered = self.input(Input::Interferes.at(id as u32), 1, &[]);
+                self.forbid(answered, Rule::Other("accesses a device plainly"))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn plain_load(&mut self, loc: Loc, ty: &Type) -> Step<Lanes> {
+        let lanes = self.read(loc.at, ty)?;
+        if self.side == Side::Source && !self.run.events.is_empty() {
+            self.rule_out_devices(&loc)?;
+            if let Some((seen, at)) = self.last_seen(&loc) {
+                self.require_coherence(&loc, &lanes, seen, at)?;
+            }
+        }
+        Ok(lanes)
+    }
+
+    /// What an atomic load of bytes around `loc` read, and where, if nothing since can have changed them.
+    fn last_seen(&mut self, loc: &Loc) -> Option<(Lanes, Loc)> {
+        let now = self.log.clock(self.run.memory).acquires;
+        let since =
+            |event: &&Event| self.log.clock(event.state).acquires + u32::from(Role::of(&event.action).acquires) == now;
+        let is_around = |other: &Loc| {
+            other.at.key() == loc.at.key()
+                && other.span().zip(loc.span()).is_some_and(|(a, b)| a.0 <= b.0 && b.1 <= a.1)
+        };
+        let is_load = |event: &&Event| {
+            event.action.access().is_some_and(|a| a.kind == Move::Load && a.atomic.is_some() && is_around(&a.loc))
+        };
+        let event = self.run.events.iter().rev().take_while(since).find(is_load)?;
+        let (access, era) = (event.action.access()?.clone(), self.run.accesses[event.position - 1].era);
+        let later = &self.run.accesses[event.position..];
+        let written: Vec<Loc> = later.iter().filter(|other| other.is_write).map(|other| other.loc).collect();
+        let is_intact =
+            later.iter().all(|other| other.era == era) && written.iter().all(|other| !self.touches(other, loc));
+        access.read.filter(|_| is_intact).map(|read| (read, access.loc))
+    }
+
+    /// In a symbolic run, whether a write may overlap; in a concrete one, whether it does.
+    fn touches(&mut self, write: &Loc, loc: &Loc) -> bool {
+        if self.uses_rules() { self.may_overlap(write, loc) } else { self.overlap_term(write, loc) != Term::FALSE }
+    }
+
+    /// A plain load that does not race reads what the atomic load before it did: a later write would race with it.
+    fn require_coherence(&mut self, loc: &Loc, lanes: &[Scalar], seen: Lanes, at: Loc) -> Step {
+        let width = |lanes: &[Scalar]| lanes.iter().map(|lane| self.terms.width(lane.bits)).sum::<u32>();
+        if Some(i64::from(width(lanes))) != loc.bytes.map(|bytes| 8 * bytes)
+            || Some(i64::from(width(&seen))) != at.bytes.map(|bytes| 8 * bytes)
+        {
+            return Ok(());
+        }
+        self.share_all_or_nothing(loc);
+        let (races, seen, mut skip) = (self.is_shared(loc), self.as_one(&seen), loc.at.offset - at.at.offset);
+        for lane in lanes.iter().filter(|_| races != Term::TRUE) {
+            let bytes = i64::from(self.terms.width(lane.bits) / 8);
+            if bytes == 0 {
+                break;
+            }
+            let echo = self.materialize(Content::Value(seen, skip), bytes, true);
+            let (same, as_poison) =
+                (self.terms.same(lane.bits, echo.bits), self.terms.implies(echo.poison, lane.poison));
+            let coherent = self.terms.and(same, as_poison);
+            let fine = self.terms.or(races, coherent);
+            self.require(fine, Rule::Other("reads incoherently"))?;
+            self.proofs.note_echo(*lane, echo);
+            skip += bytes;
+        }
+        Ok(())
+    }
+
     pub fn observed_load(&mut self, loc: Loc, ty: &Type, access: &Access) -> Step<Lanes> {
         if !self.is_observable(&loc, access) {
             return self.read(loc.at, ty);
@@ -128,7 +217,14 @@ impl Path<'_, '_> {
             return self.write(Write::new(loc, Data::Uninitialized), ty, &value);
         }
         let id = self.begin(Move::Store, loc, access, Some(value.clone()))?;
-        self.publish(id, loc, ty, &value, access)
+        self.publish(id, loc, ty, &value, access)?;
+        if access.volatile {
+            self.count_visit(MOST_REPEATS)?;
+            if self.happens(Input::Stops, id) {
+                return Err(Stop::Stuck);
+            }
+        }
+        Ok(())
     }
 
     /// The writing half of event `id`.
@@ -142,12 +238,6 @@ impl Path<'_, '_> {
         let shape = Write { atomic: is_atomic.then_some(id | Effect::ATOMIC), ..Write::new(loc, Data::Uninitialized) };
         if !self.plan.repeats(id) {
             self.write(shape, ty, value)?;
-        }
-        if access.volatile {
-            self.count_visit(MOST_REPEATS)?;
-            if self.happens(Input::Stops, id) {
-                return Err(Stop::Stuck);
-            }
         }
         Ok(())
     }

@@ -60,12 +60,12 @@ impl Path<'_, '_> {
         let mut ranked: Vec<_> =
             waiting.into_iter().filter_map(|index| Some((self.misfit(index, action)?, index))).collect();
         ranked.sort_unstable();
-        // A store may also be the source's plain one, made atomic.
-        let is_plain_too = action.access().is_some_and(|new| {
+        // A fence may also be a new one, and a store the source's plain one made atomic.
+        let may_be_new = action.access().is_none_or(|new| {
             new.kind == Move::Store
                 && self.source.accesses.iter().any(|old| old.is_write && !old.is_atomic && old.loc == new.loc)
         });
-        let pick = self.plan.pick(ranked.len() + usize::from(is_plain_too));
+        let pick = self.plan.pick(ranked.len() + usize::from(may_be_new));
         ranked.get(pick).map(|&(_, index)| index)
     }
 
@@ -307,7 +307,12 @@ impl Path<'_, '_> {
             }
             (Action::Access(a), Action::Access(b)) => {
                 let [before, after] = [a, b].map(|access| Scalar::plain(self.flat_address(access.loc.at)));
-                self.compare_values(Observed::Address, &[before], &[after], old.inst);
+                // An alloca that nobody knows of may be split up or moved.
+                let is_hidden =
+                    |run: &crate::exec::Run, object| self.is_on_stack(object) && !run.leaks.is_captured(object);
+                if !is_hidden(&self.source, a.loc.at.object) || !is_hidden(&self.run, b.loc.at.object) {
+                    self.compare_values(Observed::Address, &[before], &[after], old.inst);
+                }
                 match (&a.written, &b.written) {
                     (Some(a), Some(b)) => {
                         let (a, b) = (self.as_one(a), self.as_one(b));
@@ -325,7 +330,7 @@ impl Path<'_, '_> {
     }
 
     /// The lanes of a stored value as one scalar of whole bytes.
-    fn as_one(&mut self, lanes: &[Scalar]) -> Scalar {
+    pub(super) fn as_one(&mut self, lanes: &[Scalar]) -> Scalar {
         let bits = self.join_in_memory_order(lanes.iter().map(|lane| lane.bits).collect());
         let bits = self.terms.resize(bits, self.terms.width(bits).next_multiple_of(8));
         Scalar::pointer(bits, self.terms.any(lanes.iter().map(|lane| lane.poison)), lanes[0].provenance)

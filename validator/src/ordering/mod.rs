@@ -38,6 +38,8 @@ pub struct Observable {
     pub volatile: bool,
     pub atomic: Option<Atomic>,
     pub read: Option<Lanes>,
+    /// It is known to read bytes that no other thread can be writing.
+    pub is_held: bool,
     /// A `cmpxchg` that fails writes nothing.
     pub written: Option<Lanes>,
 }

@@ -48,7 +48,16 @@ impl Path<'_, '_> {
             .filter(|access| access.is_write)
             .map(|access| access.loc);
         let private = written.filter(|loc| self.pair.target.space(loc.at.space).thread_private);
-        let own = source.action.access().filter(|access| access.kind == super::Move::Store).map(|access| access.loc);
+        // What an atomic writes is compared with its twin, wherever that is.
+        let index_of = |event: &Event| event.twin.unwrap_or(0);
+        let has_crossed = |(index, other): &(usize, &Event)| {
+            other.twin.is_some_and(|twin| (twin < index_of(source)) != (*index < index_of(target)))
+        };
+        let crossed = self.source.events.iter().enumerate().filter(has_crossed).map(|(_, event)| event).chain([source]);
+        let own = crossed
+            .filter_map(|event| event.action.access())
+            .filter(|access| access.written.is_some())
+            .map(|access| access.loc);
         let committed = later.filter(commits).map(|access| access.loc).chain(own).chain(private).collect();
         self.compare_memory(source.state, target.state, reach, committed, source.inst);
     }

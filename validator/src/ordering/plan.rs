@@ -47,7 +47,7 @@ impl Plan {
     }
 
     /// Which of `count` twins to take.
-    pub(super) fn pick(&mut self, count: usize) -> usize {
+    pub fn pick(&mut self, count: usize) -> usize {
         if count < 2 {
             return 0;
         }
@@ -130,9 +130,10 @@ impl Path<'_, '_> {
                 .iter()
                 .rev()
                 .take_while_inclusive(|other| swap(&other.action, &events[gone].action) != Swap::No);
-            passable
-                .filter_map(|other| other.action.access())
-                .any(|other| other.atomic.is_some() && is_same_place(&other.loc, &load.loc))
+            (self.has_written_plainly(gone) && !load.is_held)
+                || passable
+                    .filter_map(|other| other.action.access())
+                    .any(|other| other.atomic.is_some() && is_same_place(&other.loc, &load.loc))
         })
     }
 
@@ -174,15 +175,31 @@ impl Path<'_, '_> {
     }
 
     /// A relaxed load need not be made, unless a later fence acquires through it. Its value stays an unknown.
+    /// Nor need one that can only read the thread's own plain store.
     fn may_just_go(&self, gone: usize) -> bool {
         let action = &self.source.events[gone].action;
         let role = Role::of(action);
+        let is_held = action.access().is_some_and(|access| access.is_held)
+            && !role.is_sequential
+            && self.has_written_plainly(gone);
         let acquires_through =
             |later: &super::Event| Role::of(&later.action).is_fence && Role::of(&later.action).acquires;
         !action.is_ordered()
             && action.access().is_some_and(|access| access.kind == Move::Load)
-            && !role.acquires
-            && !(role.is_coherent && self.source.events[gone + 1..].iter().any(acquires_through))
+            && (is_held
+                || !(role.acquires
+                    || (role.is_coherent && self.source.events[gone + 1..].iter().any(acquires_through))))
+    }
+
+    /// Whether the source has plainly written an event's bytes since its last acquire.
+    fn has_written_plainly(&self, index: usize) -> bool {
+        let event = &self.source.events[index];
+        let mut recent = self.source.accesses[..event.position]
+            .iter()
+            .filter(|access| access.clock.acquires == self.log.clock(event.state).acquires);
+        event.action.access().is_some_and(|own| {
+            recent.any(|access| access.is_write && !access.is_atomic && is_same_place(&access.loc, &own.loc))
+        })
     }
 
     /// If `gone` may be merged into `keeper`, what `keeper` must then be at least.

@@ -103,7 +103,9 @@ pub fn swap(first: &Action, second: &Action) -> Swap {
         (true, true) if !a.acquires && !b.releases => Swap::Yes,
         (true, true) => Swap::Unsettled,
         (false, true) if b.releases => Swap::No,
-        (false, true) if a.acquires && a.writes => Swap::Yes,
+        (false, true) if a.acquires && first.atomic().map(|a| &a.scope) == second.atomic().map(|b| &b.scope) => {
+            Swap::Yes
+        }
         (false, true) if a.acquires => Swap::Unsettled,
         (false, true) if a.reads && a.is_coherent => Swap::No,
         (true, false) if a.acquires || (b.writes && b.is_coherent && !b.releases) => Swap::No,

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use ldst_ir::{AddrSpace, Attribute, DataLayout, Flag, Function, InstId, MetadataId, Module, Target};
 use rustc_hash::FxHashMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     Source,
     Target,

@@ -5,6 +5,7 @@
 
 pub mod linear;
 mod local;
+mod races;
 mod rules;
 mod undef;
 

@@ -1,7 +1,7 @@
 //! Tier 1 proofs of refinement between terms. `true` is a proof, and `false` means nothing.
 
 use crate::exec::Scalar;
-use crate::memory::{Content, Focus, Memory, Place, Races, Segments};
+use crate::memory::{Content, Focus, Memory};
 use crate::path::{Effort, Path};
 use crate::term::{Binary, Field, Op, Term, deeper};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,19 +12,18 @@ pub struct Proofs {
     pub memories: FxHashMap<(Memory, Memory, Focus), bool>,
     bits: FxHashMap<(Term, Term), bool>,
     poison: FxHashMap<(Term, Term), bool>,
-    /// Terms of the source with racy reads replaced by one of their values.
-    lessened: FxHashMap<Term, Term>,
-    /// The bytes that the target reads as the source does, which need no replacing.
-    kept: FxHashSet<(Memory, Place)>,
+
+    /// Plain reads of the source, and what an atomic load before them gave.
+    pub(super) echoes: FxHashMap<Term, Term>,
     /// Terms of the target that a solver has shown to equal terms of the source.
     pub(super) equal: FxHashMap<Term, Term>,
     pub(super) normal: super::linear::Forms,
 }
 
 impl Proofs {
-    pub fn keep_read(&mut self, state: Memory, at: Place, bytes: i64) {
-        self.kept.extend((0..bytes.min(LONGEST_SPELLED_OUT)).map(|index| (state, at.moved(index))));
-        self.lessened.clear();
+    /// Notes that the source's read may give what an atomic load before it did.
+    pub fn note_echo(&mut self, read: Scalar, echo: Scalar) {
+        self.echoes.extend([(read.bits, echo.bits), (read.poison, echo.poison)]);
     }
 }
 
@@ -202,60 +201,6 @@ impl Path<'_, '_> {
             }
     }
 
-    fn refines_without_races(&mut self, source: Term, target: Term) -> bool {
-        if !self.pair.has_atomics {
-            return false;
-        }
-        let lessened = self.without_races(source);
-        (lessened != source && self.bits_refine(lessened, target)) || {
-            // A plain read may become an atomic one: where they differ, the plain one races.
-            let node = self.terms.node(target);
-            node.op == Op::Ite
-                && self.as_read(source).is_some()
-                && node.args[2] == source
-                && self.is_sharing_of(node.args[0], source)
-        }
-    }
-
-    /// Whether `condition` says that some byte of the read `bits` is shared, all of them being alike in that.
-    fn is_sharing_of(&mut self, condition: Term, bits: Term) -> bool {
-        let Some((_, state, at, bytes)) = self.as_read(bits) else { return false };
-        let flags: Vec<Term> =
-            (0..bytes).map(|index| self.lazy_read(Field::Shared, state, at.moved(index), 1)).collect();
-        self.terms.any(flags) == condition
-    }
-
-    /// The source's term for the case that each read gives what the thread last knew. A racy read may give that.
-    fn without_races(&mut self, term: Term) -> Term {
-        if let Some(&known) = self.proofs.lessened.get(&term) {
-            return known;
-        }
-        let result = match self.as_read(term) {
-            Some((field @ (Field::Bits | Field::Poison | Field::Provenance), state, at, bytes))
-                if !self.proofs.kept.contains(&(state, at)) =>
-            {
-                let mut segments = Segments::new();
-                self.resolve(state, at, (at.offset, at.offset + bytes), Races::Ignored, &mut segments);
-                let value = self.assemble(&segments, field == Field::Provenance);
-                match field {
-                    Field::Bits => value.bits,
-                    Field::Poison => value.poison,
-                    _ => value.provenance,
-                }
-            }
-            Some(_) => term,
-            None if matches!(self.terms.op(term), Op::Freeze(_)) => term,
-            None => {
-                let node = self.terms.node(term);
-                let operands: Vec<Term> =
-                    node.operands().iter().map(|&operand| deeper(|| self.without_races(operand))).collect();
-                if operands == node.operands() { term } else { self.terms.rebuild(term, &operands) }
-            }
-        };
-        self.proofs.lessened.insert(term, result);
-        result
-    }
-
     /// Whether the source is poison whenever the target is.
     pub(super) fn poison_covers(&mut self, source: Term, target: Term) -> bool {
         if source == target || source == Term::TRUE || self.is_lenient || self.truth(target) == Some(false) {
@@ -277,7 +222,7 @@ impl Path<'_, '_> {
     fn causes_are_covered(&mut self, source: Term, target: Term) -> bool {
         let mut covered = self.causes(source);
         if self.pair.has_atomics {
-            let lessened = self.without_races(source);
+            let lessened = self.without_races(source, &mut FxHashMap::default());
             covered.extend(self.causes(lessened));
         }
         let is_open = |term: Term| self.terms.op(term) == Op::Binary(Binary::Or) && !covered.contains(&term);

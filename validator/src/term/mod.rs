@@ -17,9 +17,10 @@ pub mod tests;
 
 pub use symbol::{Field, Input, Symbol};
 
+use hashbrown::hash_table::{Entry, HashTable};
 use ldst_ir::Bits;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::hash_map::Entry;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Term(u32);
@@ -107,7 +108,7 @@ impl Op {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
     pub op: Op,
     pub width: u32,
@@ -115,6 +116,26 @@ pub struct Node {
 }
 
 impl Node {
+    /// Interning is the hottest thing that a check does, so this looks at no more than it needs.
+    #[inline]
+    fn hash(&self) -> u64 {
+        let detail = match self.op {
+            Op::Wide(number) | Op::Undef(number) | Op::Freeze(number) | Op::Vantage(number) => number,
+            Op::Extract(number) | Op::Aligned(number) => number + 1,
+            Op::Apply(symbol) => symbol.index ^ symbol.input.field().map_or(0, |field| (field as u32 + 1) << 8),
+            Op::Read(field, offset) => (offset as u32) << 3 | field as u32,
+            Op::Binary(op) => op as u32 + 1,
+            Op::Compare(op) => op as u32 + 32,
+            _ => 0,
+        };
+        let words = [(self.args[0].0, self.args[1].0), (self.args[2].0 ^ self.width << 20, detail)];
+        FxBuildHasher.hash_one(
+            words
+                .map(|(low, high)| u64::from(high) << 32 | u64::from(low))
+                .into_iter()
+                .fold(0u64, |all, word| all.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23) ^ word),
+        )
+    }
     pub fn operands(&self) -> &[Term] {
         let count = if self.op == Op::Small { 0 } else { self.args.iter().take_while(|&&a| a != Term::NONE).count() };
         &self.args[..count]
@@ -153,7 +174,7 @@ enum Variance {
 pub struct Terms {
     nodes: Vec<Node>,
     variance: Vec<Variance>,
-    index: FxHashMap<Node, Term>,
+    index: HashTable<Term>,
     wide: Vec<Bits>,
     wide_index: FxHashMap<Bits, u32>,
     /// Whether the tier 1 rules apply.
@@ -171,7 +192,7 @@ impl Terms {
         let mut terms = Terms {
             nodes: Vec::new(),
             variance: Vec::new(),
-            index: FxHashMap::default(),
+            index: HashTable::new(),
             wide: Vec::new(),
             wide_index: FxHashMap::default(),
             normalize: false,
@@ -186,7 +207,7 @@ impl Terms {
         self.nodes.clear();
         self.variance.clear();
         self.index.clear();
-        self.index.shrink_to(2048);
+        self.index.shrink_to(1024, |_| 0);
         self.wide.clear();
         self.wide_index.clear();
         self.int(1, 0);
@@ -221,7 +242,12 @@ impl Terms {
     }
 
     fn intern(&mut self, node: Node) -> Term {
-        let slot = match self.index.entry(node) {
+        let nodes = &self.nodes;
+        let slot = match self.index.entry(
+            node.hash(),
+            |known| nodes[known.index()] == node,
+            |known| nodes[known.index()].hash(),
+        ) {
             Entry::Occupied(known) => return *known.get(),
             Entry::Vacant(slot) => slot,
         };
@@ -233,7 +259,7 @@ impl Terms {
             Op::Read(..) | Op::Freeze(_) | Op::Varies | Op::Compare(Compare::Same) => Variance::None,
             _ => node.operands().iter().map(|operand| self.variance[operand.index()]).max().unwrap_or(Variance::None),
         };
-        let term = *slot.insert(Term(self.nodes.len() as u32));
+        let term = *slot.insert(Term(self.nodes.len() as u32)).get();
         self.nodes.push(node);
         self.variance.push(variance);
         term

@@ -71,6 +71,9 @@ impl Terms {
         debug_assert!(width > 0 && low + width <= node.width);
         match node.op {
             _ if width == node.width => term,
+            // Even without tier 1 a provenance must come apart, since its tag and object are read off the term.
+            Op::Concat if low == 0 && width == self.width(b) => b,
+            Op::Concat if low == self.width(b) && width == self.width(a) => a,
             _ if !self.normalize => self.make(Op::Extract(low), width, &[term]),
             Op::Extract(inner) => self.extract(a, inner + low, width),
             Op::Concat => self.extract_pieces(term, low, width),

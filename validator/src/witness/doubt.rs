@@ -68,7 +68,7 @@ impl Path<'_, '_> {
         let is_about_event = matches!(claim.fault, Fault::Order(_) | Fault::Differs { observed: Observed::Stored, .. });
         self.open_breaches().next().is_some()
             || self.drops_possible_repeat()
-            || (self.has_untried_matchings && self.has_lone_event())
+            || (self.has_untried_matchings && (self.has_lone_event() || !self.pair.has_atomics))
             || (is_about_event && self.source.events.iter().any(is_overwritten))
     }
 
@@ -80,7 +80,10 @@ impl Path<'_, '_> {
     fn is_about_shared_slot(&mut self, claim: &Claim) -> bool {
         let escaping = |side| self.pair.side(side).slots.iter().filter(|slot| slot.escape.is_some()).count();
         let claims = self.claims.clone();
-        let has_fewer = escaping(Side::Target) < escaping(Side::Source);
+        let take_turns =
+            self.pair.side(Side::Source).slots.iter().filter(|slot| slot.escape.is_some() && slot.starts_dead).count()
+                > 1;
+        let has_fewer = take_turns && escaping(Side::Target) < escaping(Side::Source);
         let mut elsewhere = |source: Scalar, target: Scalar| {
             let (before, after) = (self.object_of(source.provenance), self.object_of(target.provenance));
             before != after && self.is_on_stack(before)

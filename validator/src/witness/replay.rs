@@ -7,6 +7,7 @@ use super::world::{Key, is_flag};
 use super::{World, choices};
 use crate::Kind;
 use crate::claim::{Claim, Fault, Observed, Rule};
+use crate::exec::Scalar;
 use crate::ordering::Plan;
 use crate::pair::{Pair, Side};
 use crate::path::{Decisions, Graph, Path, Stop};
@@ -241,7 +242,13 @@ impl Path<'_, '_> {
     }
 
     fn kind(&mut self) -> Kind {
-        let (Some(claim), Some(world)) = (self.worst_claim(), self.world.as_deref()) else { return Kind::Ub };
+        let Some(claim) = self.worst_claim() else { return Kind::Ub };
+        if let Fault::Differs { source, target, .. } = claim.fault
+            && let Some(kind) = self.lesser_alloca(source, target)
+        {
+            return kind;
+        }
+        let Some(world) = self.world.as_deref() else { return Kind::Ub };
         let kind = claim.fault.kind();
         let takes_turns = world.uses(|input| matches!(input, Input::Loses | Input::Gains | Input::Byte(Field::Shared)));
         let is_at = |test: fn(&crate::ordering::Action) -> bool| {
@@ -263,9 +270,23 @@ impl Path<'_, '_> {
                 Kind::Ordering
             }
             Fault::Differs { target, .. } if self.terms.may_vary(target.bits) && !kind.is_last_resort() => Kind::Undef,
+
             Fault::Undefined(Rule::Bounds(loc)) if self.source_reaches_otherwise(&loc) => Kind::Provenance,
             _ => kind,
         }
+    }
+
+    /// If two pointers are to allocas of which the target's is less aligned or smaller, which it is.
+    fn lesser_alloca(&mut self, source: Scalar, target: Scalar) -> Option<Kind> {
+        let [before, after] = [source, target].map(|pointer| {
+            let object = self.object_of(pointer.provenance);
+            let (side, inst) = self.objects.local(self.terms.as_u64(object)?)?.made_by;
+            self.pair.side(side).slots.iter().find(|slot| Some(slot.inst) == inst)
+        });
+        let (before, after) = before.zip(after)?;
+        (after.declared_align < before.declared_align)
+            .then_some(Kind::Alignment)
+            .or((after.size < before.size).then_some(Kind::Bounds))
     }
 
     /// Whether the source accesses the same address, through a pointer to another object.

@@ -47,6 +47,15 @@ impl World {
         }
     }
 
+    /// Whether some bits are those of a pointer.
+    fn is_pointer(&self, key: &Key) -> bool {
+        self.is_set(&key.with(match key.symbol.input {
+            Input::DefinedParam | Input::Param(_) => Input::Param(Field::Provenance),
+            Input::Outcome(_) => Input::Outcome(Field::Provenance),
+            _ => Input::Byte(Field::Provenance),
+        }))
+    }
+
     /// Moves an object, with its bytes and the inputs that point into it.
     fn translate(&mut self, object: u64, distance: u64, pair: &Pair) {
         let moved = |bits: &Bits| bits.add(&Bits::new(bits.width(), distance.into()));
@@ -126,7 +135,7 @@ impl Judge<'_, '_> {
         shrinker.clear(|input| input.field() == Some(Field::Shared) || matches!(input, Input::Loses | Input::Gains));
         if fully {
             shrinker.clear(is_event_flag);
-            shrinker.clear(|input| input.field() == Some(Field::Bits));
+            shrinker.clear_where(|world, key| key.symbol.input.field() == Some(Field::Bits) && !world.is_pointer(key));
             shrinker.lower_numbers();
             shrinker.tighten_objects();
             shrinker.move_objects();
@@ -162,7 +171,12 @@ impl Shrinker<'_, '_, '_> {
 
     /// Sets to zero as many inputs of a sort as can be.
     fn clear(&mut self, sort: impl Fn(Input) -> bool) {
-        let keys = self.set_keys(sort);
+        self.clear_where(|_, key| sort(key.symbol.input));
+    }
+
+    fn clear_where(&mut self, is_wanted: impl Fn(&World, &Key) -> bool) {
+        let mut keys = self.set_keys(|_| true);
+        keys.retain(|key| is_wanted(&self.world, key));
         let mut groups = vec![&keys[..]];
         while let Some(group) = groups.pop() {
             let zero = |world: &mut World| {
@@ -179,12 +193,7 @@ impl Shrinker<'_, '_, '_> {
 
     fn lower_numbers(&mut self) {
         for key in self.set_keys(|input| input.field() == Some(Field::Bits)) {
-            let provenance = match key.symbol.input {
-                Input::DefinedParam | Input::Param(_) => Input::Param(Field::Provenance),
-                Input::Outcome(_) => Input::Outcome(Field::Provenance),
-                _ => Input::Byte(Field::Provenance),
-            };
-            if !self.world.is_set(&key.with(provenance)) {
+            if !self.world.is_pointer(&key) {
                 self.lower(&key);
             }
         }

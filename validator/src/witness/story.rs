@@ -250,14 +250,16 @@ impl Path<'_, '_> {
             Fault::Undefined(Rule::Aliasing(_, first)) => other = first,
             _ => {}
         }
+        let pair = self.pair;
         let origin = |side, inst: Option<InstId>| {
             let (&ldst_ir::Op::Ret(Some(Value::Inst(value))), Fault::Differs { .. }) =
-                (&self.pair.side(side).function[inst?].op, &claim.fault)
+                (&pair.side(side).function[inst?].op, &claim.fault)
             else {
                 return None;
             };
             Some((side, value))
         };
+        let is_difference = matches!(claim.fault, Fault::Differs { .. });
         let insts = [
             origin(Side::Source, source),
             source.map(|i| (Side::Source, i)),
@@ -265,7 +267,26 @@ impl Path<'_, '_> {
             origin(Side::Target, target),
             target.map(|i| (Side::Target, i)),
         ];
-        insts.into_iter().flatten().map(|(side, inst)| self.show_inst(side, inst)).collect()
+        let clobber = origin(Side::Source, source)
+            .map(|found| found.1)
+            .or(source)
+            .filter(|_| is_difference)
+            .and_then(|inst| self.supplier(inst))
+            .map(|inst| (Side::Source, inst));
+        [clobber].into_iter().chain(insts).flatten().unique().map(|(side, inst)| self.show_inst(side, inst)).collect()
+    }
+
+    /// The source's store that an instruction, or the load that it stores, reads from.
+    fn supplier(&mut self, inst: InstId) -> Option<InstId> {
+        let load = match self.pair.side(Side::Source).function[inst].op {
+            ldst_ir::Op::Store { value: Value::Inst(stored), .. } => stored,
+            _ => inst,
+        };
+        let accesses = self.source.accesses.clone();
+        let read = accesses.iter().rfind(|access| access.inst == Some(load) && !access.is_write)?;
+        let mut earlier =
+            accesses[..read.position].iter().filter(|access| access.is_write && access.guard == Term::TRUE);
+        earlier.rfind(|write| self.overlap_term(&write.loc, &read.loc) == Term::TRUE)?.inst
     }
 
     /// The fault in one line.
@@ -274,6 +295,14 @@ impl Path<'_, '_> {
             Fault::Undefined(rule) => self.broken_rule(rule),
             Fault::Differs { observed, lane, aspect, source, target } => {
                 let mut what = self.observation(observed);
+                if let (Observed::Byte(..), Some(event)) =
+                    (observed, self.run.events.iter().find(|event| event.inst == claim.target))
+                {
+                    what.insert_str(
+                        0,
+                        if event.action.atomic().is_some() { "at the release, " } else { "at the call, " },
+                    );
+                }
                 what.extend(lane.map(|lane| format!(", lane {lane},")));
                 let show = |path: &mut Self, value: Scalar| match path.terms.as_u64(value.bits) {
                     Some(byte) if matches!(observed, Observed::Byte(..)) && value.poison != Term::TRUE => {
@@ -285,10 +314,10 @@ impl Path<'_, '_> {
                     Aspect::Provenance => {
                         let [before, after] = [source, target].map(|value| {
                             let object = self.object_of(value.provenance);
-                            self.terms
-                                .as_u64(object)
-                                .and_then(|number| self.object_name(number))
-                                .unwrap_or_else(|| "another object, or none,".into())
+                            self.terms.as_u64(object).and_then(|number| self.object_name(number)).unwrap_or_else(|| {
+                                if self.terms.is_zero(object) { "no object" } else { "an object that is not accessed" }
+                                    .into()
+                            })
                         });
                         format!("{what} has the provenance of {before} in the source but of {after} in the target")
                     }
@@ -333,7 +362,7 @@ impl Path<'_, '_> {
                 let size = self.size_of(loc.at.object);
                 let size =
                     self.terms.as_u64(size).map_or(String::new(), |size| format!(" of {}", plural(size, "byte")));
-                format!("the target needs {}, which is outside its object{size}", self.show_loc(&loc))
+                format!("the target needs {}, which does not fit in its object{size}", self.show_loc(&loc))
             }
             Rule::Alignment(loc, align) => {
                 let address = self.address(loc.at);

@@ -1,0 +1,19 @@
+; expect: valid
+; Strengthening a plain store adds no outcome under RC11 (also to monotonic, seq_cst).
+
+@x = external global i32, align 4
+@y = external global i32, align 4
+
+define i32 @src() {
+  store i32 1, ptr @x, align 4
+  %v = load atomic i32, ptr @y acquire, align 4
+  store atomic i32 3, ptr @x monotonic, align 4
+  ret i32 %v
+}
+
+define i32 @tgt() {
+  store atomic i32 1, ptr @x release, align 4
+  %v = load atomic i32, ptr @y acquire, align 4
+  store atomic i32 3, ptr @x monotonic, align 4
+  ret i32 %v
+}
