@@ -207,7 +207,7 @@ impl<'p, 'a> Path<'p, 'a> {
         self.run_with_plan()
     }
 
-    /// How many claims are sure to fail, then how many there are.
+    /// How many claims are sure to fail, and how many there are in all.
     fn badness(&self) -> (usize, usize) {
         (self.claims.iter().filter(|claim| claim.goal == Term::FALSE).count(), self.claims.len())
     }

@@ -31,6 +31,8 @@ pub struct Target {
     pub sync_scopes: &'static [&'static str],
     /// Intrinsics of type `void ()` at which the threads of a group wait for each other.
     pub barriers: &'static [&'static str],
+    /// Intrinsics without arguments, each with the one that newer LLVM calls in its place, with zeros.
+    pub renamed: &'static [(&'static str, &'static str)],
     /// A function of type `void ()` that reads the shader's outputs. It exists only in the IR.
     pub emit_vertex: Option<&'static str>,
 }

@@ -74,6 +74,12 @@ impl CallEvent {
         self.behaviour.memory.inaccessible.contains(ModRef::WRITE)
     }
 
+    /// Whether its attributes say that it writes nothing that it is not given, though other threads may.
+    pub fn changes_only_by_synchronizing(&self) -> bool {
+        let is_given_pointers = self.arguments.iter().flatten().any(|lane| lane.provenance != Term::NO_PROVENANCE);
+        self.synchronizes() && !self.behaviour.memory.other.contains(ModRef::WRITE) && !is_given_pointers
+    }
+
     pub fn synchronizes(&self) -> bool {
         self.behaviour.may.contains(May::SYNCHRONIZE)
     }
@@ -165,7 +171,11 @@ impl<'a> Path<'_, 'a> {
 
     /// Works out what a callee is given and can reach, and lets out what it may keep.
     fn describe_call(&mut self, inst: &Inst, site: &Site<'a>, mut arguments: Vec<Lanes>) -> Step<CallEvent> {
+        let is_plain = arguments.iter().flatten().all(|lane| self.terms.is_zero(lane.bits));
+        let renamed =
+            self.pair.target.renamed.iter().find(|(old, new)| is_plain && [*old, *new].contains(&site.name()));
         let callee = match site.call.callee.as_global() {
+            _ if let Some((old, _)) = renamed => return Ok(self.renamed_call(old)),
             Some(name) => Callee::Named(name.clone()),
             None => {
                 let pointer = self.scalar(&site.call.callee)?;
@@ -218,6 +228,26 @@ impl<'a> Path<'_, 'a> {
         };
         let is_transparent = site.is_transparent && !self.pair.target.barriers.contains(&site.name());
         Ok(CallEvent { callee, arguments, behaviour, sees, changes, is_transparent, terms: Box::new(terms) })
+    }
+
+    /// A call that is the same under either of two names, whatever attributes each is declared with.
+    fn renamed_call(&mut self, name: &str) -> CallEvent {
+        let behaviour = Behaviour {
+            memory: ldst_ir::MemoryEffects::ANY,
+            may: May::all() - May::UNWIND - May::FREE,
+            uses: Default::default(),
+        };
+        let sees = Rc::new(self.reach_of_others(&[]));
+        let (callee, changes) = (Callee::Named(name.into()), sees.clone());
+        CallEvent {
+            callee,
+            arguments: Vec::new(),
+            behaviour,
+            sees,
+            changes,
+            is_transparent: false,
+            terms: Box::default(),
+        }
     }
 
     /// `errno` is a foreign object like any other, which a function with no foreign pointer cannot tell.

@@ -147,7 +147,10 @@ impl Path<'_, '_> {
         let (mut result, mut total) = (base, None);
         let (mut moves, mut inside) = (Term::FALSE, Term::TRUE);
         for stride in strides {
-            let offset = self.stride_offset(stride, lane, width, (signed, unsigned));
+            let mut offset = self.stride_offset(stride, lane, width, (signed, unsigned));
+            if !self.terms.is_constant(offset.bits) && self.has_one_value(offset.bits) {
+                offset.bits = self.split_on_index(offset.bits, Term::TRUE);
+            }
             result = self.poison_if(result, offset.poison);
             if self.terms.is_zero(offset.bits) {
                 continue;

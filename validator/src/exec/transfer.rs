@@ -111,10 +111,18 @@ impl Path<'_, '_> {
         let bytes = u64::from(self.width(element) / 8);
         let is_scattered = matches!(self.type_of(&address.value), Type::Vector(..));
         let effect = if is_store { ModRef::WRITE } else { ModRef::READ };
+        if !is_scattered {
+            // As for a plain access, the base is aligned whichever lanes are on.
+            let (base, space) = (values[first][0], self.type_of(&address.value).address_space().unwrap_or(0));
+            let (at, aligned) = (self.place(base, space), self.terms.aligned(base.bits, align));
+            let (loc, fine) = (self.loc(at, (bytes * mask.len() as u64) as i64), self.terms.or(base.poison, aligned));
+            self.require(fine, Rule::Alignment(loc, align))?;
+        }
         let mut result = Lanes::new();
         for (lane, &enabled) in mask.iter().enumerate() {
             // An undef lane may be either. A poison one may be too, since nothing says that it is undefined.
             let guard = self.freeze(enabled).bits;
+
             let guard =
                 if guard.as_bool().is_none() && self.splits() { Term::of(self.decide(guard, true)) } else { guard };
             let offset = if is_scattered { 0 } else { lane as u64 * bytes };
@@ -123,11 +131,6 @@ impl Path<'_, '_> {
             let (length, align) = (self.terms.int(64, bytes), align.min(1 << offset.trailing_zeros().min(63)));
             let request = Request { guard, align, ..self.argument_request(address, pointer, length, effect) };
             let loc = (guard != Term::FALSE).then(|| self.access(&request, self.promises(inst))).transpose()?;
-            if guard != Term::FALSE && !is_scattered {
-                let aligned = self.terms.aligned(base.bits, stated.unwrap_or(1).max(1));
-                let aligned = self.terms.implies(guard, aligned);
-                loc.iter().try_for_each(|&loc| self.require(aligned, Rule::Alignment(loc, stated.unwrap_or(1))))?;
-            }
             match loc {
                 Some(loc) if is_store => {
                     self.write(

@@ -65,8 +65,13 @@ impl Path<'_, '_> {
             new.kind == Move::Store
                 && self.source.accesses.iter().any(|old| old.is_write && !old.is_atomic && old.loc == new.loc)
         });
-        let pick = self.plan.pick(ranked.len() + usize::from(may_be_new));
-        ranked.get(pick).map(|&(_, index)| index)
+        let mut options: Vec<Option<usize>> = ranked.iter().map(|&(_, index)| Some(index)).collect();
+        if may_be_new {
+            // A fence is sooner new than out of its place.
+            let in_place = ranked.iter().take_while(|(misfit, _)| action.access().is_some() || !misfit[1]).count();
+            options.insert(in_place, None);
+        }
+        options.get(self.plan.pick(options.len())).copied().flatten()
     }
 
     fn is_alike(&self, source: &Action, target: &Action) -> bool {

@@ -184,11 +184,31 @@ impl Path<'_, '_> {
             && self.has_written_plainly(gone);
         let acquires_through =
             |later: &super::Event| Role::of(&later.action).is_fence && Role::of(&later.action).acquires;
-        !action.is_ordered()
-            && action.access().is_some_and(|access| access.kind == Move::Load)
-            && (is_held
-                || !(role.acquires
-                    || (role.is_coherent && self.source.events[gone + 1..].iter().any(acquires_through))))
+        self.is_overwritten_plainly(gone)
+            || !action.is_ordered()
+                && action.access().is_some_and(|access| access.kind == Move::Load)
+                && (is_held
+                    || !(role.acquires
+                        || (role.is_coherent && self.source.events[gone + 1..].iter().any(acquires_through))))
+    }
+
+    /// Whether a relaxed store is followed by a plain one, with no synchronization between. Whoever could see the
+    /// first would race with the second.
+    fn is_overwritten_plainly(&self, index: usize) -> bool {
+        let event = &self.source.events[index];
+        let is_relaxed = !event.action.is_ordered() && !Role::of(&event.action).synchronizes();
+        let mut later = self.source.accesses[event.position..]
+            .iter()
+            .take_while(|access| access.clock == self.log.clock(event.state));
+        event.action.access().filter(|own| is_relaxed && own.kind == Move::Store).is_some_and(|own| {
+            let covers = |loc: &Loc| {
+                loc.at.key() == own.loc.at.key()
+                    && loc.span().zip(own.loc.span()).is_some_and(|(a, b)| a.0 <= b.0 && b.1 <= a.1)
+            };
+            later.any(|access| {
+                access.is_write && !access.is_atomic && access.guard == crate::term::Term::TRUE && covers(&access.loc)
+            })
+        })
     }
 
     /// Whether the source has plainly written an event's bytes since its last acquire.

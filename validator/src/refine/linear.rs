@@ -85,6 +85,7 @@ impl Forms {
                 let (high, low) = (self.low_bits(terms, a, width - terms.width(b)), self.normal(terms, b));
                 terms.concat(high, low)
             }
+            Op::Freeze(Op::FIXED) => self.low_bits(terms, a, width),
             Op::Read(..) | Op::Freeze(_) => terms.extract(term, 0, width),
             _ => {
                 let operands: Vec<Term> = node.operands().iter().map(|&operand| self.normal(terms, operand)).collect();

@@ -169,7 +169,7 @@ impl Path<'_, '_> {
 
     /// An address with its index made a constant, at [`Effort::Split`].
     pub fn split_on_index(&mut self, address: Term, guard: Term) -> Term {
-        if !self.uses_rules() || guard != Term::TRUE || self.terms.op(address) != Op::Binary(crate::term::Binary::Add) {
+        if !self.uses_rules() || guard != Term::TRUE {
             return address;
         }
         let found = self.terms.addends(address).into_iter().find_map(|addend| self.small_index(addend));

@@ -13,6 +13,8 @@ pub struct Proofs {
     bits: FxHashMap<(Term, Term), bool>,
     poison: FxHashMap<(Term, Term), bool>,
 
+    /// What each `freeze` of poison in the source has been taken to give.
+    chosen: FxHashMap<Term, Term>,
     /// Plain reads of the source, and what an atomic load before them gave.
     pub(super) echoes: FxHashMap<Term, Term>,
     /// Terms of the target that a solver has shown to equal terms of the source.
@@ -100,10 +102,7 @@ impl Path<'_, '_> {
                 && at == place
                 && self.memory_refines(a, b, &Focus::Bytes(loc));
         }
-        if let Some(operand) = self.free_choice(source)
-            && self.same_normal_form(operand, target)
-            && self.has_one_value(target)
-        {
+        if matches!(old.op, Op::Freeze(serial) if serial != Op::FIXED) && self.can_choose(source, target) {
             return true;
         }
         let is_open_choice = new.op == Op::Ite && !self.has_one_value(new.args[0]);
@@ -129,12 +128,20 @@ impl Path<'_, '_> {
         self.holds(equal) && (!self.terms.may_vary(target) || self.has_one_value(target))
     }
 
-    /// The operand's bits, if `term` is a `freeze` of the source that has no twin. It may always choose those.
-    fn free_choice(&self, term: Term) -> Option<Term> {
-        let is_choice = matches!(self.terms.op(term), Op::Freeze(serial) if serial != Op::FIXED);
-        let lone =
-            self.source.freezes.iter().find(|&&(_, result, has_twin)| is_choice && result == term && !has_twin)?;
-        Some(lone.0.bits).filter(|&bits| !self.terms.holds_undef(bits))
+    /// Whether a `freeze` of the source that has no twin can choose the target's value: its operand's bits or, if that
+    /// is poison and nothing on the path depends on the choice, any one value.
+    fn can_choose(&mut self, frozen: Term, target: Term) -> bool {
+        let lone = self.source.freezes.iter().find(|&&(_, result, has_twin)| result == frozen && !has_twin);
+        let Some(&(operand, ..)) = lone else { return false };
+        if !self.has_one_value(target) {
+            return false;
+        }
+        if !self.holds(operand.poison) {
+            return !self.terms.holds_undef(operand.bits) && self.same_normal_form(operand.bits, target);
+        }
+        let known = [&self.taken[..], &self.defined].concat();
+        !self.terms.reachable(&known, |_| true).contains(&frozen)
+            && *self.proofs.chosen.entry(frozen).or_insert(target) == target
     }
 
     pub fn has_one_value(&mut self, term: Term) -> bool {

@@ -251,6 +251,13 @@ impl Path<'_, '_> {
         let Some(world) = self.world.as_deref() else { return Kind::Ub };
         let kind = claim.fault.kind();
         let takes_turns = world.uses(|input| matches!(input, Input::Loses | Input::Gains | Input::Byte(Field::Shared)));
+        let only_synchronizes = |(id, event): (usize, &crate::ordering::Event)| {
+            let is_guilty =
+                || world.asked.iter().any(|key| key.symbol == Input::Modifies.at(id as u32 + 1) && world.is_set(key));
+            matches!(&event.action, crate::ordering::Action::Call(call) if call.changes_only_by_synchronizing())
+                && is_guilty()
+        };
+        let takes_turns = takes_turns || self.source.events.iter().enumerate().any(only_synchronizes);
         let is_at = |test: fn(&crate::ordering::Action) -> bool| {
             self.run.events.iter().any(|event| event.inst == claim.target && test(&event.action))
         };

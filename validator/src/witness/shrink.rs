@@ -133,6 +133,7 @@ impl Judge<'_, '_> {
         }
         shrinker.clear(|input| is_flag(input, Field::Poison) || is_flag(input, Field::Undef));
         shrinker.clear(|input| input.field() == Some(Field::Shared) || matches!(input, Input::Loses | Input::Gains));
+        shrinker.clear(|input| input == Input::Modifies);
         if fully {
             shrinker.clear(is_event_flag);
             shrinker.clear_where(|world, key| key.symbol.input.field() == Some(Field::Bits) && !world.is_pointer(key));

@@ -18,6 +18,7 @@ pub static LITTLE_ENDIAN: Target = Target {
     disjoint: &[],
     sync_scopes: &["singlethread"],
     barriers: &[],
+    renamed: &[],
     emit_vertex: None,
 };
 

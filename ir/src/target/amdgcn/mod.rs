@@ -26,5 +26,6 @@ pub static TARGET: Target = Target {
     disjoint: &[(0, 2)],
     sync_scopes: &["singlethread", "wavefront", "workgroup", "cluster", "agent"],
     barriers: &["llvm.amdgcn.s.barrier"],
+    renamed: &[],
     emit_vertex: None,
 };

@@ -25,5 +25,6 @@ pub static TARGET: Target = Target {
     disjoint: &[],
     sync_scopes: &["singlethread", "block", "cluster", "device"],
     barriers: &["llvm.nvvm.barrier0"],
+    renamed: &[("llvm.nvvm.barrier0", "llvm.nvvm.barrier.cta.sync.aligned.all")],
     emit_vertex: Some("ldst.emit.vertex"),
 };

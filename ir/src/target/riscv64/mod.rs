@@ -12,5 +12,6 @@ pub static TARGET: Target = Target {
     disjoint: &[],
     sync_scopes: &["singlethread"],
     barriers: &[],
+    renamed: &[],
     emit_vertex: None,
 };
