@@ -72,6 +72,9 @@ const WRONG: &[(&str, &str)] = &[
     ("Wx1.rlx", "Wx1"),
     ("Wx1 Wy2.rel Wx3.rlx", "Wy2.rel Wx3.rlx"),
     ("Rx Ry.acq Rx", "Rx Ry.acq"),
+    // A fence does not order the write beside it, so a plain load of that location may race.
+    ("Ux1.acq F.acq", "Ux1.rlx F.acq"),
+    ("F.rel Wx2.rel", "F.rel Wx2.rlx"),
     // These show only with a caller.
     ("Rx.acq", "Rx.rlx"),
     ("F.sc", "F.acqrel"),
