@@ -14,6 +14,7 @@ const EXPECTATIONS: &[(&str, &[&str])] = &[
     ("unsupported", &["unsupported"]),
     ("correct", &["valid", "bounded"]),
     ("never-valid", &["invalid", "bounded", "unknown"]),
+    ("never-invalid", &["valid", "bounded", "unknown"]),
 ];
 
 /// What is wrong with the verdict on a case whose first line ends in `expected`: `VERDICT [kind]`.

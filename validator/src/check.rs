@@ -230,19 +230,6 @@ impl<'a> Check<'_, 'a> {
             if path.open_claims().is_empty() {
                 return self.notes.check_undef(&mut path, self.concrete);
             }
-            if std::env::var("DBG").is_ok() {
-                for c in path.open_claims().iter().take(3) {
-                    let s = format!("{:?}", c.fault);
-                    eprintln!(
-                        "OPEN {:?} line {:?} tgt-decisions {} {} :: {}",
-                        path.effort,
-                        c.target.map(|i| path.function()[i].line),
-                        path.taken.len() - path.taken_by_source,
-                        &s[..s.len().min(70)],
-                        path.terms.show(c.goal, 4)
-                    );
-                }
-            } // DEBUG
             if matches!(path.effort, Effort::None | Effort::Sweep) {
                 return self.notes.solve(&mut path, self.concrete);
             }
@@ -315,7 +302,7 @@ impl Path<'_, '_> {
             self.claims.clear();
         }
         let mut open = self.claims.clone();
-        open.retain(|claim| !(self.is_lenient && claim.fault.kind().is_last_resort()) && !self.holds(claim.goal));
+        open.retain(|claim| !((self.is_lenient && claim.fault.kind().is_last_resort()) || self.holds(claim.goal)));
         open
     }
 }
@@ -388,7 +375,8 @@ impl Notes {
     fn check_undef(&mut self, path: &mut Path, concrete: &mut Graph) -> Result<(), Halt> {
         let rewritten: Vec<_> = path.claims.iter().filter_map(|claim| claim.rewritten).collect();
         if self.counterexample.is_some()
-            || rewritten.into_iter().all(|(source, target)| path.uses_undef_no_more(source, target))
+            || (rewritten.into_iter().all(|(source, target)| path.uses_undef_no_more(source, target))
+                && !path.splits_a_choice())
         {
             return Ok(());
         }

@@ -1,5 +1,5 @@
-; expect: valid
-; A release fence and a relaxed store order at least as much.
+; expect: never-valid
+; A thread that acquires @flag and then loads it plainly races with the store only in the target.
 @flag = external global i32, align 4
 @data = external global i32, align 4
 

@@ -215,7 +215,7 @@ impl Path<'_, '_> {
                     let signed = op == CastOp::SExt || self.extends_sign(lane.bits, flags.contains(Flags::NNEG));
                     Scalar { bits: self.extend(lane, width, signed), ..lane }
                 }
-                CastOp::PtrToInt | CastOp::PtrToAddr => self.to_integer(lane, width, op == CastOp::PtrToInt)?,
+                CastOp::PtrToInt | CastOp::PtrToAddr => self.cast_pointer(lane, width, op == CastOp::PtrToInt)?,
                 CastOp::IntToPtr => self.integer_to_pointer(lane, space)?,
                 CastOp::AddrSpaceCast => self.change_space(lane, from.address_space().unwrap_or(0), space),
                 _ => self.float_cast(op, flags, lane, [from.scalar(), ty.scalar()]),

@@ -50,7 +50,7 @@ pub enum End {
 #[derive(Default)]
 pub struct Run {
     pub params: Vec<Lanes>,
-    values: Vec<Lanes>,
+    pub values: Vec<Lanes>,
     pub current: Option<InstId>,
     /// The last instruction that was run.
     pub last: Option<InstId>,
@@ -79,6 +79,8 @@ pub struct Run {
     sole_freezes: usize,
     /// The conditions of selects that were open when they ran.
     open_selects: Vec<Term>,
+    /// The conditions that may be undef and each chose several lanes at once.
+    pub joint_choices: Vec<Term>,
     /// Whether the source spelled the `zext` of a term as a `sext`.
     extensions: FxHashMap<Term, bool>,
     /// The sums that were extended term by term, signed or not, with the condition under which they would wrap.

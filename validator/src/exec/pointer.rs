@@ -204,7 +204,7 @@ impl Path<'_, '_> {
         result
     }
 
-    pub(super) fn to_integer(&mut self, pointer: Scalar, width: u32, exposes: bool) -> Step<Scalar> {
+    pub(super) fn cast_pointer(&mut self, pointer: Scalar, width: u32, exposes: bool) -> Step<Scalar> {
         let mut integer = Scalar::number(self.terms.resize(pointer.bits, width), pointer.poison);
         self.note_capture(pointer, ldst_ir::CaptureParts::ADDRESS)?;
         if exposes {

@@ -164,6 +164,9 @@ impl<'a> Path<'_, 'a> {
 
     pub(super) fn select(&mut self, condition: &Value, then: &Value, otherwise: &Value) -> Step<Lanes> {
         let (conditions, then, otherwise) = (self.operand(condition)?, self.operand(then)?, self.operand(otherwise)?);
+        if conditions.len() < then.len() && self.terms.may_vary(conditions[0].bits) {
+            self.run.joint_choices.push(conditions[0].bits);
+        }
         let lanes = conditions.iter().cycle().zip(then.into_iter().zip(otherwise));
         Ok(lanes.map(|(&condition, (then, otherwise))| self.select_scalar(condition, then, otherwise)).collect())
     }

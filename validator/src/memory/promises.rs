@@ -52,13 +52,16 @@ pub struct Access {
 
 type Key = (Term, Term, AddrSpace);
 
+/// A state of memory, and where and how many bytes were read in it.
+type Read = (Memory, Place, i64);
+
 /// The source's accesses and reads so far, by base.
 #[derive(Default)]
 pub struct SourceIndex {
     /// Indices of the accesses that carry promises.
     promising: FxHashMap<Key, SmallVec<[u32; 4]>>,
     has_invariants: bool,
-    pub(super) reads: FxHashMap<Key, SmallVec<[(Memory, Place, i64); 4]>>,
+    pub(super) reads: FxHashMap<Key, SmallVec<[Read; 4]>>,
     pub(super) image: Image,
 }
 

@@ -60,10 +60,13 @@ impl Path<'_, '_> {
         let mut ranked: Vec<_> =
             waiting.into_iter().filter_map(|index| Some((self.misfit(index, action)?, index))).collect();
         ranked.sort_unstable();
-        // A fence may also be a new one, and a store the source's plain one made atomic.
+        // A fence may also be a new one, and a load or a store the source's plain one made atomic.
         let may_be_new = action.access().is_none_or(|new| {
-            new.kind == Move::Store
-                && self.source.accesses.iter().any(|old| old.is_write && !old.is_atomic && old.loc == new.loc)
+            let kind = |is_write| if is_write { Move::Store } else { Move::Load };
+            self.source
+                .accesses
+                .iter()
+                .any(|old| kind(old.is_write) == new.kind && !old.is_atomic && old.loc == new.loc)
         });
         let mut options: Vec<Option<usize>> = ranked.iter().map(|&(_, index)| Some(index)).collect();
         if may_be_new {
@@ -186,13 +189,15 @@ impl Path<'_, '_> {
                 .twin
                 .is_some_and(|twin| twin.abs_diff(index) == 1 && self.source.events[twin].position == old.position)
         };
+        let kept = new.map_or(Role::default(), |new| Role::of(&new.action));
         // A fence, or something new or stronger, may do the job instead.
         let stands_in = |(position, other): (usize, &Event)| {
             let own = Role::of(&other.action);
             let is_new = other.twin.is_none_or(|twin| !Role::of(&self.source.events[twin].action).covers(own));
             let is_later = other.twin.map_or(target.is_none_or(|at| position > at), |twin| twin > index);
             let orders = if is_later { own.acquires && role.acquires } else { own.releases && role.releases };
-            let is_enough = own.is_sequential && role.is_sequential || orders || (role.is_fence && own.covers(role));
+            let is_enough =
+                own.is_sequential && role.is_sequential || orders || (role.is_fence && own.with(kept).covers(role));
             Some(position) != target
                 && ((own.is_fence && is_enough && (!role.is_fence || is_beside(other)))
                     || (is_new && own.synchronizes() && !has_moved(other)))
@@ -264,30 +269,22 @@ impl Path<'_, '_> {
         }
     }
 
-    /// What one of the target's events orders, with the help of a new fence right before or after it.
-    fn role_with_fences(&self, index: usize) -> Role {
-        let (events, mut role) = (&self.run.events, Role::of(&self.run.events[index].action));
-        let helper = |at: usize, accesses_before: usize| {
-            let fence = events.get(at).filter(|fence| fence.twin.is_none() && fence.position == accesses_before)?;
-            let (Action::Fence(outer), Some(inner)) = (&fence.action, events[index].action.atomic()) else {
-                return None;
-            };
-            scope_covers(self.pair.target, outer, inner).then(|| Role::of(&fence.action))
-        };
-        if role.is_coherent && !role.is_fence {
-            // An access is recorded just before its event.
-            let position = events[index].position;
-            role.releases |=
-                role.writes && helper(index.wrapping_sub(1), position - 1).is_some_and(|fence| fence.releases);
-            role.acquires |= role.reads && helper(index + 1, position).is_some_and(|fence| fence.acquires);
-        }
-        role
+    /// What one of the target's events orders. A new fence right after a load may acquire for it. None stands in for
+    /// the ordering of a write: it would leave that write itself free to race with another thread's plain access.
+    fn role_with_fence(&self, index: usize) -> Role {
+        let (event, role) = (&self.run.events[index], Role::of(&self.run.events[index].action));
+        let next = self.run.events.get(index + 1).filter(|next| next.twin.is_none() && next.position == event.position);
+        let is_helped = next.zip(event.action.atomic()).is_some_and(|(next, inner)| {
+            matches!(&next.action, Action::Fence(outer) if scope_covers(self.pair.target, outer, inner))
+                && Role::of(&next.action).acquires
+        });
+        Role { acquires: role.acquires || (is_helped && role.is_coherent && role.reads && !role.writes), ..role }
     }
 
     fn compare_twins(&mut self, index: usize, twin: usize) {
         let (old, new) = (self.source.events[index].clone(), self.run.events[twin].clone());
         if let Some(needed) = old.action.atomic() {
-            if new.action.atomic().is_none() || !self.role_with_fences(twin).covers(Role::of(&old.action)) {
+            if new.action.atomic().is_none() || !self.role_with_fence(twin).covers(Role::of(&old.action)) {
                 self.breach(Term::FALSE, Defect::Weakened, Some(index), Some(twin), None);
             } else if new.action.atomic().is_some_and(|own| !scope_covers(self.pair.target, own, needed)) {
                 self.breach(Term::FALSE, Defect::ScopeNarrowed, Some(index), Some(twin), None);

@@ -58,6 +58,11 @@ impl Role {
         self.acquires || self.releases
     }
 
+    /// This, acquiring and releasing if `other` does.
+    pub fn with(self, other: Role) -> Role {
+        Role { acquires: self.acquires || other.acquires, releases: self.releases || other.releases, ..self }
+    }
+
     /// Whether this orders all that `other` does.
     pub fn covers(self, other: Role) -> bool {
         let facets = |role: Role| [role.is_coherent, role.acquires, role.releases, role.is_sequential];

@@ -194,7 +194,8 @@ impl<'a> Pair<'a> {
             Type::Int(_) | Type::Float(_) => 1,
             Type::Ptr(space) => {
                 let bits = self.layout.pointer_bits(*space);
-                if bits > self.address_bits.min(64) || bits != self.layout.index_bits(*space) || bits % 8 != 0 {
+                if bits > self.address_bits.min(64) || bits != self.layout.index_bits(*space) || !bits.is_multiple_of(8)
+                {
                     return Err(format!("a pointer of address space {space}, which is more than an address"));
                 }
                 self.null_may_hold_object |= *space != 0;

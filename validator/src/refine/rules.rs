@@ -40,24 +40,11 @@ impl Path<'_, '_> {
         if self.terms.width(source.bits) != self.terms.width(target.bits) {
             return false;
         }
-        let r = self.holds(source.poison)
+        self.holds(source.poison)
             || (self.provenance_refines(source, target)
                 && (self.bits_refine(source.bits, target.bits) || self.sweeps_bits(source, target))
                 && (self.poison_covers(source.poison, target.poison)
-                    || self.sweeps_poison(source.poison, target.poison)));
-        if !r && std::env::var("DBG").is_ok() {
-            let mut f = super::linear::Forms::default();
-            let (a, b) = (f.normal(self.terms, source.bits), f.normal(self.terms, target.bits));
-            eprintln!(
-                "FAIL lenient={} bits={} undef={} at {:?}\n",
-                { self.is_lenient },
-                self.bits_refine(source.bits, target.bits),
-                self.uses_undef_no_more(source.bits, target.bits),
-                self.run.current.map(|i| self.function()[i].line)
-            );
-            self.terms.diff(a, b);
-        }
-        r
+                    || self.sweeps_poison(source.poison, target.poison)))
     }
 
     fn provenance_refines(&mut self, source: Scalar, target: Scalar) -> bool {

@@ -5,6 +5,7 @@
 //! thing that may be undef once, or no more often than the source does. Where it uses one more often, a concrete run
 //! looks for a counterexample, and failing that the answer is `unknown`.
 
+use crate::exec::Lanes;
 use crate::path::Path;
 use crate::term::{Input, Op, Term, deeper};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,6 +40,22 @@ impl Path<'_, '_> {
             self.terms.reachable(&[target], |term| self.terms.may_vary(term) && !in_source.contains(&term));
         shared.retain(|term| in_source.contains(term));
         self.compare_uses(source, target, &shared) || self.compare_uses(source, target, &FxHashSet::default())
+    }
+
+    /// Whether the target computes something new from a condition that chose several lanes at once only in the source.
+    /// Lanes are compared one by one, which does not show that they all see the same value of an undef.
+    pub fn splits_a_choice(&mut self) -> bool {
+        let mut split = self.source.joint_choices.clone();
+        split.retain(|condition| !self.run.joint_choices.contains(condition) && !self.has_one_value(*condition));
+        if split.is_empty() {
+            return false;
+        }
+        let bits = |lanes: &Lanes| lanes.iter().map(|lane| lane.bits).collect::<Vec<_>>();
+        let known: FxHashSet<_> = self.source.values.iter().map(bits).collect();
+        let new: Vec<Term> =
+            self.run.values.iter().map(bits).filter(|value| !known.contains(value)).flatten().collect();
+        let used = self.terms.reachable(&new, |term| self.terms.may_vary(term));
+        split.iter().any(|condition| used.contains(condition))
     }
 
     fn compare_uses(&mut self, source: Term, target: Term, stop: &FxHashSet<Term>) -> bool {

@@ -59,7 +59,7 @@ impl World {
     /// Moves an object, with its bytes and the inputs that point into it.
     fn translate(&mut self, object: u64, distance: u64, pair: &Pair) {
         let moved = |bits: &Bits| bits.add(&Bits::new(bits.width(), distance.into()));
-        let names_it = |raw: u64| raw % (2 * NULL_OBJECT) | NULL_OBJECT == object || raw % (2 * LOCAL) == object;
+        let names_it = |raw: u64| ((raw % (2 * NULL_OBJECT)) | NULL_OBJECT) == object || raw % (2 * LOCAL) == object;
         let provenances = self.asked.iter().filter(|key| is_flag(key.symbol.input, Field::Provenance));
         let pointers = provenances.filter(|key| self.number(key).is_some_and(names_it)).cloned().collect_vec();
         let probe = Key { symbol: Input::ProbeObject.at(0), operands: Default::default() };

@@ -98,7 +98,16 @@ impl Path<'_, '_> {
         let events = self.run.events.iter().map(|event| (2 * event.position, event.inst, Some(event.clone())));
         let steps =
             accesses.chain(events).sorted_by_key(|step| step.0).filter_map(|(_, inst, event)| Some((inst?, event)));
-        steps.coalesce(|a, b| if a.0 == b.0 && a.1.is_none() { Ok(b) } else { Err((a, b)) }).collect()
+        let mut steps: Vec<_> = steps.collect();
+        // An access and its event are one step.
+        steps.dedup_by(|next, step| {
+            let is_same = step.0 == next.0 && step.1.is_none();
+            if is_same {
+                step.1 = next.1.take();
+            }
+            is_same
+        });
+        steps
     }
 
     /// What the world has other threads do around each step of the target.
