@@ -23,6 +23,10 @@ const DOUBTS: &[(Test, &str)] = &[
         "the atomics differ in a way that neither a rule nor a witness settles",
     ),
     (|path, claim| path.is_about_shared_slot(claim), "the target may use one alloca in place of another"),
+    (
+        |path, claim| path.is_about_provenance_of_null(claim),
+        "a pointer whose address is null loses its provenance, which LLVM takes to have no effect",
+    ),
     (|path, _| path.touches_internal_global(), "a difference rests on what others do to an internal global"),
     (
         |path, claim| {
@@ -102,6 +106,14 @@ impl Path<'_, '_> {
             })
         };
         !matches!(claim.fault, Fault::Order(_)) && moved.iter().any(|difference| has_fewer || is_only_lent(difference))
+    }
+
+    /// LLVM replaces a pointer that compares equal to null by `null`.
+    fn is_about_provenance_of_null(&self, claim: &Claim) -> bool {
+        let Fault::Differs { source, .. } = claim.fault else { return false };
+        let is_null = |lane: &Scalar| lane.provenance == source.provenance && self.terms.as_u64(lane.bits) == Some(0);
+        claim.fault.kind() == Kind::Provenance
+            && self.source.params.iter().chain(&self.source.values).flatten().any(is_null)
     }
 
     fn touches_internal_global(&self) -> bool {
