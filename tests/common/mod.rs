@@ -37,7 +37,9 @@ impl Sandbox {
     pub fn run(&self, command: &str) -> Ran {
         let folder = Path::new(env!("CARGO_BIN_EXE_ldst")).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-        let mut shell = Command::new("sh");
+        // With a bare name and a changed PATH, Rust would fork. Z3 4.8.12 frees its timers on a fork, under any other
+        // test that is using them.
+        let mut shell = Command::new("/bin/sh");
         shell.arg("-c").arg(command).current_dir(self.0.path()).env("PATH", path).env("NO_COLOR", "1");
         let output = shell.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -5,15 +5,21 @@ use crate::path::Path;
 use crate::term::{Field, Op, Term, deeper};
 use rustc_hash::FxHashMap;
 
+/// Ignoring races can bring new reads into a term, so it need not come to an end by itself.
+const MOST_NESTED: u32 = 3;
+
 impl Path<'_, '_> {
     pub(super) fn refines_without_races(&mut self, source: Term, target: Term) -> bool {
-        if !self.pair.has_atomics {
+        if !self.pair.has_atomics || self.proofs.race_depth == MOST_NESTED {
             return false;
         }
         // What the target has too stays as it is.
         let shared = self.terms.reachable(&[target], |term| self.as_read(term).is_none());
         let lessened = self.without_races(source, &mut shared.into_iter().map(|term| (term, term)).collect());
-        (lessened != source && self.bits_refine(lessened, target)) || self.is_made_atomic(source, target)
+        self.proofs.race_depth += 1;
+        let refines = lessened != source && deeper(|| self.bits_refine(lessened, target));
+        self.proofs.race_depth -= 1;
+        refines || self.is_made_atomic(source, target)
     }
 
     /// Whether `target` is an atomic load of the bytes that `source` reads plainly. Where they differ, that races.

@@ -17,6 +17,8 @@ pub struct Proofs {
     chosen: FxHashMap<Term, Term>,
     /// Plain reads of the source, and what an atomic load before them gave.
     pub(super) echoes: FxHashMap<Term, Term>,
+    /// How many proofs that ignore races are under way, one inside another.
+    pub(super) race_depth: u32,
     /// Terms of the target that a solver has shown to equal terms of the source.
     pub(super) equal: FxHashMap<Term, Term>,
     pub(super) normal: super::linear::Forms,
