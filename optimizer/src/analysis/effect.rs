@@ -207,9 +207,14 @@ impl<'a> Cx<'a> {
         let writes = memory.anywhere().contains(ModRef::WRITE);
         let mut effect = Effect { elsewhere: memory.other | memory.errno, ..Effect::new(Kind::Other, Traits::empty()) };
         effect.traits.set(Traits::RETYPE, writes);
+        // LLVM does not promise that every barrier returns, whatever its declaration says.
+        let is_barrier = call.callee.as_global().is_some_and(|name| self.target.barriers.contains(&name.as_str()));
         effect.traits.set(Traits::ACQUIRE | Traits::RELEASE, writes && !callee.has(Flag::NoSync));
+        if effect.traits.contains(Traits::RELEASE) {
+            effect.elsewhere = ModRef::all();
+        }
         effect.traits.set(Traits::FREE, writes && !callee.has(Flag::NoFree));
-        effect.traits.set(Traits::EXIT, !callee.has(Flag::WillReturn) || !callee.has(Flag::NoUnwind));
+        effect.traits.set(Traits::EXIT, is_barrier || !callee.has(Flag::WillReturn) || !callee.has(Flag::NoUnwind));
         for (index, argument) in call.arguments.iter().enumerate() {
             match self.type_of(&argument.value) {
                 Type::Ptr(_) => {

@@ -160,6 +160,7 @@ impl Path<'_, '_> {
             let is_unwritten = self.terms.is_null(first);
             let owner = self.terms.ite(is_unwritten, second, first);
             let [before, after] = [source, target].map(|state| self.exact_byte(state, object, address, owner));
+            let before = Scalar { bits: self.left_to_source(before.bits), ..before };
             let mut excuses = vec![self.hides(&reach, first), self.hides(&reach, second)];
             excuses.extend(except.iter().filter_map(|loc| self.covers(loc, object, address)).map(|(hit, _)| hit));
             let next = self.terms.offset(address, 1);

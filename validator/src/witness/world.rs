@@ -193,6 +193,18 @@ impl Path<'_, '_> {
         let is_own = |op| matches!(op, Op::Undef(serial) if serial & TARGET_CHOICE != 0);
         super::choices::pin(self.terms, term, seed, is_own)
     }
+
+    /// A term of the source that was made while the target ran. Its undefs are the source's to choose.
+    pub fn left_to_source(&mut self, term: Term) -> Term {
+        if self.world.is_none() || self.terms.is_constant(term) {
+            return term;
+        }
+        let mut disown = |terms: &mut crate::term::Terms, term| match terms.op(term) {
+            Op::Undef(serial) => Some(terms.make(Op::Undef(serial & !TARGET_CHOICE), terms.width(term), &[])),
+            _ => None,
+        };
+        self.terms.substitute(term, &mut Default::default(), &mut disown)
+    }
 }
 
 /// Whether an input makes something poison or undef.
