@@ -32,7 +32,7 @@ impl fmt::Debug for Generated {
 /// The program is well formed, and no edit of the optimizer is wrong.
 pub fn optimize_and_validate(optimizer: Optimizer, Generated(program): Generated) {
     thread_local! {
-        static TESTER: RefCell<Tester> = RefCell::new(Tester::new(&Rules::for_campaign()));
+        static TESTER: RefCell<Tester> = RefCell::new(Tester::new(&Rules::for_own_campaign()));
     }
     if let Err(error) = ldst_ir::verify(&program.module) {
         panic!("the generator made an ill-formed program: {error}\n{}", program.module);

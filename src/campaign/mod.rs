@@ -47,13 +47,15 @@ pub enum Event<'a> {
 impl Campaign {
     /// A campaign on one thread that ends at its first finding, on every target on which the compiler can fail.
     pub fn new(compiler: Compiler) -> Campaign {
-        let targets = match &compiler {
-            Compiler::Own(optimizer) => optimizer.injection().map(|injection| injection.targets().collect()),
-            Compiler::External(_) => None,
+        let (rules, targets) = match &compiler {
+            Compiler::Own(optimizer) => {
+                (Rules::for_own_campaign(), optimizer.injection().map(|injection| injection.targets().collect()))
+            }
+            Compiler::External(_) => (Rules::for_campaign(), None),
         };
         Campaign {
             compiler,
-            rules: Rules::for_campaign(),
+            rules,
             targets: targets.unwrap_or_else(|| Target::ALL.to_vec()),
             size: Recipe::DEFAULT_SIZE,
             processor: Processor::default(),

@@ -16,7 +16,7 @@ use crate::compiler::{Compiler, External, Output, Trouble};
 use crate::programs::Program;
 use ldst_ir::{Module, Name};
 use ldst_optimizer::{Observer, Optimizer, Refusal, Rewrite, Step};
-use ldst_validator::{Kind, Options, Subject, Verdict};
+use ldst_validator::{Budget, Kind, Options, Subject, Verdict};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -32,6 +32,13 @@ impl Rules {
     /// With little time for each check: a hard one is worth less than the many that would fit in its time.
     pub fn for_campaign() -> Rules {
         Rules { options: Options { timeout: Duration::from_secs(1), ..Options::default() }, allowed: Vec::new() }
+    }
+
+    /// With little work for the solver too: nearly every edit of ldst's own optimizer is settled without it.
+    pub fn for_own_campaign() -> Rules {
+        let mut rules = Rules::for_campaign();
+        rules.options.budget = Some(Budget { paths: 64, solver_steps: 5_000 });
+        rules
     }
 }
 

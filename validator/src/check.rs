@@ -136,6 +136,9 @@ impl<'a> Check<'_, 'a> {
             (Err(Halt::Unsupported(construct)), _) => Verdict::Unsupported(construct),
             (Ok(_), Some(reason)) if !self.solver.is_out_of_time() => Verdict::Unknown(reason.into()),
             (Ok(verdict), None) => verdict,
+            _ if self.options.budget.is_some() && !self.solver.is_out_of_time() => {
+                Verdict::Unknown("the check used up its budget of work".into())
+            }
             _ => Verdict::Unknown(format!("timed out after {:?}", self.options.timeout)),
         }
     }
@@ -191,6 +194,7 @@ impl<'a> Check<'_, 'a> {
 
     fn explore(&mut self, bound: u32, most_paths: u32) -> Result<Coverage, Halt> {
         let (mut decisions, mut coverage) = (Decisions::default(), Coverage::default());
+        let most_paths = self.options.budget.map_or(most_paths, |budget| budget.paths.min(most_paths));
         loop {
             coverage.paths += 1;
             if coverage.paths > most_paths {
@@ -200,7 +204,7 @@ impl<'a> Check<'_, 'a> {
             if !decisions.advance() {
                 return Ok(coverage);
             }
-            if self.solver.is_out_of_time() {
+            if self.solver.is_spent || self.solver.is_out_of_time() {
                 return Err(Halt::OutOfTime);
             }
         }
@@ -319,6 +323,9 @@ impl Notes {
         }
         if self.aim != Aim::Verdict {
             return Err(Halt::Unproved);
+        }
+        if path.solver.is_spent {
+            return Err(Halt::OutOfTime);
         }
         let mut query = path.full_query(&claims.iter().map(|claim| claim.goal).collect::<Vec<_>>());
         let earlier = self.doubt.take();

@@ -66,10 +66,19 @@ bitflags::bitflags! {
     }
 }
 
+/// Limits on the work of a check. Unlike a timeout, they do not depend on the machine or its load.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub paths: u32,
+    /// For each query, in Z3's own steps. The check ends at the first query that uses them up.
+    pub solver_steps: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Options {
     /// For each pair of functions.
     pub timeout: Duration,
+    pub budget: Option<Budget>,
     /// How many iterations of a loop to check, if that stays cheap. A known trip count is followed to its end.
     pub unroll: u32,
     /// Skip tiers 1 and 2.
@@ -85,6 +94,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             timeout: Duration::from_secs(10),
+            budget: None,
             unroll: 4,
             solver_only: false,
             ignore: Ignored::empty(),
@@ -113,6 +123,7 @@ impl Validator {
             || source.function.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_").chars().take(100).collect();
         let mut solver =
             Solver::new(self.options.timeout, self.options.dump_smt.clone().map(|folder| (folder, stem())));
+        solver.steps = self.options.budget.map(|budget| budget.solver_steps);
         let verdict = match Pair::new(source, target, self.options.ignore) {
             Err(construct) => Verdict::Unsupported(construct),
             Ok(mut pair) => {

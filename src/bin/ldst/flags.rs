@@ -114,6 +114,7 @@ impl RuleFlags {
         self.dump_smt.as_deref().map_or(Ok(()), output::create_folder)?;
         let options = Options {
             timeout: self.timeout.unwrap_or(usual.timeout),
+            budget: usual.budget.filter(|_| self.timeout.is_none() && !self.solver_only),
             unroll: self.unroll.unwrap_or(usual.unroll),
             ignore: self.ignore.iter().copied().collect(),
             dump_smt: self.dump_smt.clone(),

@@ -38,6 +38,10 @@ pub enum Answer {
 
 pub struct Solver {
     pub queries: u32,
+    /// The work that one query may do.
+    pub steps: Option<u32>,
+    /// A query has used up its steps.
+    pub is_spent: bool,
     deadline: Instant,
     /// The folder to write each query to, and the stem of the files' names.
     dump: Option<(PathBuf, String)>,
@@ -47,7 +51,14 @@ pub struct Solver {
 impl Solver {
     pub fn new(timeout: Duration, dump: Option<(PathBuf, String)>) -> Solver {
         const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
-        Solver { queries: 0, deadline: Instant::now() + timeout.min(LONGEST), dump, tautologies: FxHashMap::default() }
+        Solver {
+            queries: 0,
+            steps: None,
+            is_spent: false,
+            deadline: Instant::now() + timeout.min(LONGEST),
+            dump,
+            tautologies: FxHashMap::default(),
+        }
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -63,9 +74,10 @@ impl Solver {
         std::mem::replace(&mut self.deadline, deadline)
     }
 
-    /// Forgets what it has proved, whose terms are about to mean something else.
+    /// Begins a new search. What it has proved is forgotten, since those terms are about to mean something else.
     pub fn forget(&mut self) {
         self.tautologies.clear();
+        self.is_spent = false;
     }
 
     pub fn recall(&self, goal: Term) -> Option<bool> {
@@ -81,11 +93,13 @@ impl Solver {
         if query.conditions.contains(&Term::FALSE) {
             return Answer::Impossible;
         }
-        if self.is_out_of_time() {
+        if self.is_spent || self.is_out_of_time() {
             return Answer::Unknown;
         }
         self.queries += 1;
         let file = self.dump.as_ref().map(|(folder, stem)| folder.join(format!("{stem}-{:04}.smt2", self.queries)));
-        z3::solve(terms, query, self.time_left().mul_f32(query.share), file.as_deref())
+        let answer = z3::solve(terms, query, self.time_left().mul_f32(query.share), self.steps, file.as_deref());
+        self.is_spent = self.steps.is_some() && matches!(answer, Answer::Unknown);
+        answer
     }
 }

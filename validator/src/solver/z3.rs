@@ -21,7 +21,7 @@ struct Exporter<'e> {
     functions: FxHashMap<(Symbol, Vec<u32>), FuncDecl>,
 }
 
-pub fn solve(terms: &Terms, query: &Query, timeout: Duration, dump: Option<&Path>) -> Answer {
+pub fn solve(terms: &Terms, query: &Query, timeout: Duration, steps: Option<u32>, dump: Option<&Path>) -> Answer {
     let mut exporter = Exporter {
         terms,
         query,
@@ -38,6 +38,7 @@ pub fn solve(terms: &Terms, query: &Query, timeout: Duration, dump: Option<&Path
     let solver = solver_for(query);
     let mut params = Params::new();
     params.set_u32("timeout", timeout.as_millis().clamp(1, u32::MAX.into()) as u32);
+    params.set_u32("rlimit", steps.unwrap_or(0));
     solver.set_params(&params);
     conditions.iter().for_each(|condition| solver.assert(condition));
     if let Some(file) = dump {
