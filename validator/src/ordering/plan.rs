@@ -154,10 +154,19 @@ impl Path<'_, '_> {
 
     fn find_merge(&mut self, gone: usize) -> Option<Merge> {
         let count = self.source.events.len();
-        // The nearest neighbour first, and one that the target has before one that it lacks.
+        // First a neighbour that the target has, then a fence that is strong enough there, then the nearest.
         let mut neighbours: Vec<usize> =
             (0..count).filter(|&keeper| keeper != gone && !self.plan.absorbs(keeper as u32)).collect();
-        neighbours.sort_by_key(|&keeper| (self.source.events[keeper].twin.is_none(), keeper.abs_diff(gone)));
+        let is_too_weak = |twin: usize| match (&self.source.events[gone].action, self.run.events.get(twin)) {
+            (Action::Fence(needed), Some(super::Event { action: Action::Fence(own), .. })) => {
+                join(self.pair.target, own, needed) != *own
+            }
+            _ => false,
+        };
+        neighbours.sort_by_key(|&keeper| {
+            let twin = self.source.events[keeper].twin;
+            (twin.is_none(), twin.is_some_and(is_too_weak), keeper.abs_diff(gone))
+        });
         let keeper = neighbours.into_iter().find_map(|keeper| Some((keeper, self.merge_into(gone, keeper)?)));
         (keeper.is_some() || self.may_just_go(gone)).then_some(Merge { gone: gone as u32, keeper })
     }
