@@ -97,7 +97,7 @@ impl<'a> Cx<'a> {
     /// Whether reading bytes that the function would not have touched keeps every `noalias` parameter's promise.
     pub fn tolerates_extra_reads(&self, location: &Location) -> bool {
         matches!(location.object, Object::Local(_) | Object::Heap(_))
-            || location.is_read_only
+            || (location.is_read_only && matches!(location.object, Object::Global(_)))
             || !self.function().params.iter().any(|param| param.attributes.has(Flag::NoAlias))
     }
 

@@ -112,6 +112,10 @@ impl Run {
     pub fn reads_anywhere(&self) -> bool {
         self.pure_calls.iter().any(|call| call.reads_anywhere)
     }
+
+    pub fn makes_pure_calls(&self) -> bool {
+        !self.pure_calls.is_empty()
+    }
     /// What an instruction computed when it last ran.
     pub fn value(&self, inst: InstId) -> Lanes {
         self.values[inst.0 as usize].clone()

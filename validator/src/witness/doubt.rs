@@ -27,6 +27,10 @@ const DOUBTS: &[(Test, &str)] = &[
         |path, claim| path.is_about_provenance_of_null(claim),
         "a pointer whose address is null loses its provenance, which LLVM takes to have no effect",
     ),
+    (
+        |path, claim| path.may_rest_on_noalias_read(claim),
+        "a difference may rest on a callee reading bytes that `noalias` keeps from it",
+    ),
     (|path, _| path.touches_internal_global(), "a difference rests on what others do to an internal global"),
     (
         |path, claim| {
@@ -114,6 +118,24 @@ impl Path<'_, '_> {
         let is_null = |lane: &Scalar| lane.provenance == source.provenance && self.terms.as_u64(lane.bits) == Some(0);
         claim.fault.kind() == Kind::Provenance
             && self.source.params.iter().chain(&self.source.values).flatten().any(is_null)
+    }
+
+    /// A callee that is lent a `noalias` parameter is taken to read its whole object, even what is written otherwise.
+    fn may_rest_on_noalias_read(&mut self, claim: &Claim) -> bool {
+        let function = self.pair.side(Side::Source);
+        let is_at_call = self.source.events.iter().any(|event| {
+            event.inst == claim.source && matches!(&event.action, Action::Call(call) if !call.sees.foreign)
+        });
+        let is_about_values = matches!(claim.fault, Fault::Trace(..) | Fault::Differs { .. });
+        let params: Vec<Scalar> = self.source.params.iter().flatten().copied().collect();
+        is_about_values
+            && (is_at_call || self.source.makes_pure_calls())
+            && params.into_iter().any(|param| {
+                let (object, tag) = (self.object_of(param.provenance), self.tag_of(param.provenance));
+                let mut writes = self.source.accesses.iter().filter(|access| access.is_write);
+                self.terms.as_u64(tag).is_some_and(|tag| function.is_noalias(tag))
+                    && writes.any(|write| write.loc.at.object == object && write.loc.at.tag != tag)
+            })
     }
 
     fn touches_internal_global(&self) -> bool {
