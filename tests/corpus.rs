@@ -50,3 +50,11 @@ fn every_seed_is_changed_by_the_optimizer_and_each_edit_is_proved() {
         assert!(ran.stderr.contains("***"), "no rewrite fires on {}", path.display());
     }
 }
+
+#[test]
+fn no_edit_is_wrong_on_a_program_that_was_once_miscompiled() {
+    let sandbox = Sandbox::new();
+    for path in modules_under("corpus/optimizer-bugs") {
+        sandbox.expect(0, &format!("ldst opt '{}' --validate --timeout 120s", path.display()));
+    }
+}
