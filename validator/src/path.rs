@@ -207,9 +207,10 @@ impl<'p, 'a> Path<'p, 'a> {
         self.run_with_plan()
     }
 
-    /// How many claims are sure to fail, and how many there are in all.
-    fn badness(&self) -> (usize, usize) {
-        (self.claims.iter().filter(|claim| claim.goal == Term::FALSE).count(), self.claims.len())
+    /// How many claims are sure to fail, first without those of a last resort, and how many there are in all.
+    fn badness(&self) -> [usize; 3] {
+        let failed = || self.claims.iter().filter(|claim| claim.goal == Term::FALSE);
+        [failed().filter(|claim| !claim.fault.kind().is_last_resort()).count(), failed().count(), self.claims.len()]
     }
 
     fn run_with_plan(&mut self) -> Step {

@@ -185,9 +185,7 @@ impl Path<'_, '_> {
                 && other.action.atomic() == old.action.atomic()
         };
         let is_beside = |other: &Event| {
-            other
-                .twin
-                .is_some_and(|twin| twin.abs_diff(index) == 1 && self.source.events[twin].position == old.position)
+            other.twin.is_some_and(|twin| twin.abs_diff(index) == 1 && self.only_dropped_accesses_between(twin, index))
         };
         let kept = new.map_or(Role::default(), |new| Role::of(&new.action));
         // A fence, or something new or stronger, may do the job instead.
@@ -213,6 +211,14 @@ impl Path<'_, '_> {
         let is_idle_load = !role.writes && !role.synchronizes() && !self.run.events.iter().any(has_moved);
         !(self.run.events.iter().enumerate().any(stands_in)
             || (defect == Defect::Dropped && (is_idle_load || self.source.events.iter().enumerate().any(hides_it))))
+    }
+
+    /// Whether the source's accesses between two events are all to bytes that the target does not access in that way.
+    fn only_dropped_accesses_between(&self, a: usize, b: usize) -> bool {
+        let [from, to] = [a.min(b), a.max(b)].map(|index| self.source.events[index].position);
+        self.source.accesses[from..to]
+            .iter()
+            .all(|old| !self.run.accesses.iter().any(|new| new.is_write == old.is_write && new.loc == old.loc))
     }
 
     /// Whether a compiler may rightly remove an event or put others in its place.
