@@ -21,7 +21,9 @@ fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     let kept = hull(fate.all & !fate.unseen(cx, overwritten))?;
     let (start, size) = (kept.start, kept.len() as u32);
     when(size < store.size() && cx.is_legal(store.location.space, size, align_at(store.align(), start.into())))?;
-    when(store.shape.pointer.is_none() || (start | size).is_multiple_of(store.shape.lane))?;
+    // Parts of two lanes would become one integer, which the poison of either would spoil.
+    let is_in_one_lane = start / store.shape.lane == (start + size - 1) / store.shape.lane;
+    when((is_in_one_lane && store.shape.pointer.is_none()) || (start | size).is_multiple_of(store.shape.lane))?;
     let mut edit = cx.edit(id);
     let value = edit.join(vec![Piece { value: store.value(), from: start, size }]);
     edit.store_part(&store, start, value);

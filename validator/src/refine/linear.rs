@@ -78,7 +78,13 @@ impl Forms {
             }
             Op::Sext => {
                 let kept = self.low_bits(terms, a, width.min(terms.width(a)));
-                terms.sext(kept, width)
+                let inner = terms.node(kept);
+                if inner.op != Op::Binary(Binary::Xor) || inner.width == width || width > 64 {
+                    return terms.sext(kept, width);
+                }
+                let parts = [0, 1].map(|index| terms.sext(inner.args[index], width));
+                let pushed = terms.make(inner.op, width, &parts);
+                self.normal(terms, pushed)
             }
             Op::Concat if width <= terms.width(b) => self.low_bits(terms, b, width),
             Op::Concat => {
