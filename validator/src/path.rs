@@ -224,12 +224,18 @@ impl<'p, 'a> Path<'p, 'a> {
                 _ if self.plan.is_excused() || !self.allocations_are_chosen() => return Err(Stop::Undefined),
                 Ok(()) if self.revise_plan() => continue,
                 Ok(()) => self.compare_runs(),
+                // The target may have failed only for want of a twin that a merge would give it.
+                Err(Stop::Undefined) if self.world.is_some() && self.lacks_a_twin() && self.revise_plan() => continue,
                 Err(Stop::Undefined) => {}
                 Err(stop) => return Err(stop),
             }
             self.check_promises();
             return Ok(());
         }
+    }
+
+    fn lacks_a_twin(&self) -> bool {
+        self.run.events.iter().any(|event| event.twin.is_none() && !event.action.is_ordered())
     }
 
     /// Whether tier 1 may take its short cuts through memory.
