@@ -198,6 +198,7 @@ impl<'p, 'a> Path<'p, 'a> {
                 return Ok(());
             }
             pending.extend(self.plan.alternatives(&base));
+            self.plan.without_picks().into_iter().for_each(|plan| pending.push_front(plan));
             if self.badness() < best.0 {
                 best = (self.badness(), plan);
             }

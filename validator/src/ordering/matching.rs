@@ -184,9 +184,8 @@ impl Path<'_, '_> {
                 && same_bytes
                 && other.action.atomic() == old.action.atomic()
         };
-        let is_beside = |other: &Event| {
-            other.twin.is_some_and(|twin| twin.abs_diff(index) == 1 && self.only_dropped_accesses_between(twin, index))
-        };
+        let is_beside =
+            |other: &Event| other.twin.is_some_and(|twin| twin != index && self.only_dropped_between(twin, index));
         let kept = new.map_or(Role::default(), |new| Role::of(&new.action));
         // A fence, or something new or stronger, may do the job instead.
         let stands_in = |(position, other): (usize, &Event)| {
@@ -213,12 +212,13 @@ impl Path<'_, '_> {
             || (defect == Defect::Dropped && (is_idle_load || self.source.events.iter().enumerate().any(hides_it))))
     }
 
-    /// Whether the source's accesses between two events are all to bytes that the target does not access in that way.
-    fn only_dropped_accesses_between(&self, a: usize, b: usize) -> bool {
+    /// Whether the target has none of the source's events between two others, and none of its accesses there.
+    fn only_dropped_between(&self, a: usize, b: usize) -> bool {
         let [from, to] = [a.min(b), a.max(b)].map(|index| self.source.events[index].position);
-        self.source.accesses[from..to]
-            .iter()
-            .all(|old| !self.run.accesses.iter().any(|new| new.is_write == old.is_write && new.loc == old.loc))
+        self.source.events[a.min(b) + 1..a.max(b)].iter().all(|event| event.twin.is_none())
+            && self.source.accesses[from..to]
+                .iter()
+                .all(|old| !self.run.accesses.iter().any(|new| new.is_write == old.is_write && new.loc == old.loc))
     }
 
     /// Whether a compiler may rightly remove an event or put others in its place.

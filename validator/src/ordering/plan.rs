@@ -76,6 +76,12 @@ impl Plan {
         others.map(plan).collect()
     }
 
+    /// The same merges with the usual twins, if this plan has both merges and other twins. A merge changes what is
+    /// on offer, so the picks that led to it may no longer be the ones to make.
+    pub fn without_picks(&self) -> Option<Plan> {
+        (self.has_merges() && !self.picks.is_empty()).then(|| Plan { merges: self.merges.clone(), ..Plan::default() })
+    }
+
     pub fn excuse(&mut self) {
         self.excused = true;
     }

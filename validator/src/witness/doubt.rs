@@ -5,11 +5,12 @@ use super::world::{Key, is_flag};
 use crate::Kind;
 use crate::claim::{Claim, Fault, Observed};
 use crate::exec::Scalar;
-use crate::memory::NULL_OBJECT;
-use crate::ordering::{Action, Event};
+use crate::memory::{Loc, NULL_OBJECT};
+use crate::ordering::{Action, Defect, Event};
 use crate::pair::Side;
 use crate::path::Path;
-use crate::term::{Field, Input};
+use crate::term::{Field, Input, Term};
+use ldst_ir::Ordering;
 
 type Test = fn(&mut Path, &Claim) -> bool;
 
@@ -21,6 +22,10 @@ const DOUBTS: &[(Test, &str)] = &[
     (
         |path, claim| path.is_about_open_atomics(claim),
         "the atomics differ in a way that neither a rule nor a witness settles",
+    ),
+    (
+        |path, claim| path.is_about_unordered(claim),
+        "an `unordered` access is merged or dropped as a plain one might be",
     ),
     (|path, claim| path.is_about_shared_slot(claim), "the target may use one alloca in place of another"),
     (
@@ -78,6 +83,34 @@ impl Path<'_, '_> {
             || self.drops_possible_repeat()
             || (self.has_untried_matchings && (self.has_lone_event() || !self.pair.has_atomics))
             || (is_about_event && self.source.events.iter().any(is_overwritten))
+    }
+
+    /// LLVM drops an `unordered` store of undef, folds a later plain store into one, and ignores their scopes.
+    fn is_about_unordered(&self, claim: &Claim) -> bool {
+        let defect = match &claim.fault {
+            Fault::Order(breach) => Some(breach.defect),
+            Fault::Differs { observed: Observed::Stored, .. } => None,
+            _ => return false,
+        };
+        self.source.events.iter().enumerate().any(|(index, event)| {
+            let is_unordered = event.action.atomic().is_some_and(|atomic| atomic.ordering == Ordering::Unordered);
+            let Some(own) = event.action.access().filter(|access| is_unordered && !access.volatile) else {
+                return false;
+            };
+            let overlaps = |other: &Loc| {
+                other.at.key() == own.loc.at.key()
+                    && other.span().zip(own.loc.span()).is_some_and(|(a, b)| a.0 < b.1 && b.0 < a.1)
+            };
+            let mut later = self.source.accesses[event.position..].iter();
+            match (defect, &own.written) {
+                (Some(Defect::ScopeNarrowed), _) => self.plan.absorbs(index as u32),
+                (None | Some(Defect::Dropped), Some(lanes)) if event.inst == claim.source => {
+                    lanes.iter().all(|lane| lane.poison == Term::TRUE || self.terms.is_undef(lane.bits))
+                        || later.any(|access| access.is_write && !access.is_atomic && overlaps(&access.loc))
+                }
+                _ => false,
+            }
+        })
     }
 
     pub(super) fn has_lone_event(&self) -> bool {

@@ -1,0 +1,13 @@
+; expect: never-invalid
+; Undef may be what is there already.
+
+define void @src(ptr %v5) {
+entry:
+  store atomic i16 undef, ptr %v5 unordered, align 2
+  ret void
+}
+
+define void @tgt(ptr %v5) {
+entry:
+  ret void
+}
