@@ -58,7 +58,8 @@ pub fn solve(terms: &Terms, query: &Query, timeout: Duration, steps: Option<u32>
 /// Bit-blasts. Sums are not flattened: that would undo the sharing between `a + b` and `a + b + 4`.
 fn solver_for(query: &Query) -> Solver {
     if !query.universal.is_empty() {
-        return Solver::new();
+        // The default solver of Z3 4.8.12 can run on long past its timeout on a quantified query.
+        return Tactic::new("smt").solver();
     }
     let (mut unflattened, mut generous) = (Params::new(), Params::new());
     unflattened.set_bool("flat", false);
