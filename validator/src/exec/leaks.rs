@@ -56,7 +56,8 @@ impl Path<'_, '_> {
             match self.terms.node(choice) {
                 node if node.op == crate::term::Op::Ite => choices.extend_from_slice(&node.args[1..]),
                 _ if self.terms.as_u64(choice).is_some_and(|tag| tag != 0) => _ = insert(&mut secrets, choice),
-                // A tag that comes from memory may be any that has been stored. Those of `noalias` parameters are settled.
+                // A tag that comes from memory may be any that has been stored. Those of `noalias` parameters are
+                // settled.
                 node if node.op != crate::term::Op::Small => {
                     let captured = self
                         .run

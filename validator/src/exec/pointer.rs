@@ -56,7 +56,10 @@ impl Path<'_, '_> {
         let Some((number, global)) = pair.global_number(name).and_then(|number| Some((number, pair.global(number)?)))
         else {
             return match module.aliases.get(name) {
-                Some(alias) if !matches!(&alias.aliasee.kind, ldst_ir::ConstantKind::Global(n) if module.aliases.contains_key(n)) => {
+                Some(alias)
+                    if !matches!(&alias.aliasee.kind,
+                        ldst_ir::ConstantKind::Global(n) if module.aliases.contains_key(n)) =>
+                {
                     Ok(self.constant(&alias.aliasee)?[0])
                 }
                 _ => self.unsupported(format_args!("the address of @{name}")),

@@ -152,7 +152,10 @@ impl Path<'_, '_> {
             let finished = match effect.clone() {
                 Effect::Write(write) => self.view_write(&write, item, focus, dropped, &mut gone, &mut items),
                 Effect::Sync { .. } => false,
-                Effect::Call { event, .. } if matches!(focus, Focus::Bytes(loc) if self.source_call_avoids(event, loc)) => {
+                Effect::Call { event, .. }
+                    if matches!(focus,
+                        Focus::Bytes(loc) if self.source_call_avoids(event, loc)) =>
+                {
                     false
                 }
                 Effect::Call { reach, partial, .. } => {
