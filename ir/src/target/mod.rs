@@ -4,11 +4,14 @@
 //! on, so that a pass that uses them is not accused of a miscompile.
 
 mod aarch64;
+mod addressing;
 mod amdgcn;
 mod generic;
 mod nvptx;
 mod riscv64;
 mod x86_64;
+
+pub use addressing::Offsets;
 
 use crate::{AddrSpace, DataLayout, Module};
 use std::sync::Arc;
@@ -63,6 +66,8 @@ pub struct Space {
     pub widest_access: u32,
     /// A merged access is worth making only if it is aligned to its size.
     pub needs_natural_alignment: bool,
+    /// Its addressing modes. Ask [`Space::absorbs`].
+    pub offsets: &'static [Offsets],
     pub role: Role,
 }
 
@@ -85,6 +90,7 @@ impl Space {
         null_bits_all_ones: false,
         widest_access: 8,
         needs_natural_alignment: true,
+        offsets: &[Offsets::Bytes(-256, 2047)],
         role: Role::Memory,
     };
 

@@ -5,8 +5,8 @@ use crate::Guard;
 use crate::context::Cx;
 use ldst_ir::{AddrSpace, Attribute, Flag, InstId, Op, Value};
 
-/// Target descriptions hold no addressing modes, so this is a range that the common ones have for most accesses.
-const IMMEDIATE_OFFSETS: std::ops::Range<i64> = -256..2048;
+/// The most users of an address that are asked whether an offset suits them.
+const MOST_USERS: usize = 16;
 
 /// The alignment of the address `delta` bytes from one that has `align`.
 pub fn align_at(align: u64, delta: i64) -> u64 {
@@ -53,8 +53,22 @@ impl<'a> Cx<'a> {
     }
 
     /// Whether a load or a store can add this offset by itself.
-    pub fn fits_instruction(&self, offset: i64) -> bool {
-        IMMEDIATE_OFFSETS.contains(&offset)
+    pub fn fits_access(&self, access: InstId, offset: i64) -> bool {
+        let location = self.effect(access).location();
+        location.is_some_and(|location| self.target.space(location.space).absorbs(offset, location.size.unwrap_or(1)))
+    }
+
+    /// Whether each access through `address` can add this offset by itself. With none, whether one of a byte could.
+    pub fn fits_users(&self, address: InstId, offset: i64) -> bool {
+        let is_access = |&user: &InstId| match self.op(user) {
+            Op::Load { pointer, .. } | Op::Store { pointer, .. } => *pointer == Value::Inst(address),
+            _ => false,
+        };
+        let mut accesses = self.body.users(&Value::Inst(address)).take(MOST_USERS).filter(is_access).peekable();
+        match accesses.peek() {
+            Some(_) => accesses.all(|access| self.fits_access(access, offset)),
+            None => self.target.space(self.inst(address).ty.address_space().unwrap_or_default()).absorbs(offset, 1),
+        }
     }
 
     /// The alignment for an access that stands for either of two.

@@ -16,7 +16,7 @@ fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     let Op::Gep { base: inner @ Value::Inst(inner_id), flags, .. } = cx.op(id) else { return None };
     let Op::Gep { flags: inner_flags, .. } = cx.op(*inner_id) else { return None };
     let ((base, first), second) = (cx.constant_gep(inner)?, cx.constant_offset(id)?);
-    when(cx.fits_instruction(first + second) || !cx.fits_instruction(second) || cx.used_once(inner).is_some())?;
+    when(cx.used_once(inner).is_some() || cx.fits_users(id, first + second) || !cx.fits_users(id, second))?;
     let wanted = *flags & Flags::INBOUNDS;
     let flags = if cx.holds(FlagsHold, inner_flags.contains(wanted)) { wanted } else { Flags::empty() };
     let mut edit = cx.edit(id);

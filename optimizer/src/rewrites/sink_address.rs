@@ -15,7 +15,7 @@ pub static REWRITE: Rewrite = Rewrite {
 fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     let (Op::Load { pointer, .. } | Op::Store { pointer, .. }) = cx.op(id) else { return None };
     let Value::Inst(address) = *pointer else { return None };
-    when(cx.body.block_of(address) != cx.body.block_of(id) && cx.fits_instruction(cx.constant_offset(address)?))?;
+    when(cx.body.block_of(address) != cx.body.block_of(id) && cx.fits_access(id, cx.constant_offset(address)?))?;
     let mut edit = cx.edit(id);
     let nearby = edit.push(cx.inst(address).ty.clone(), cx.op(address).clone(), Vec::new());
     let access = edit.copy_with(id, pointer, &nearby);

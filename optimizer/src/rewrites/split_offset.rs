@@ -26,7 +26,7 @@ fn run(cx: &Cx, id: InstId) -> Option<Edit> {
             (base, index, constant.checked_mul(cx.layout.alloc_size(element)?.try_into().ok()?)?)
         }
     };
-    when(offset != 0 && cx.fits_instruction(offset))?;
+    when(offset != 0 && cx.fits_users(id, offset))?;
     let flags = if cx.holds(FlagsHold, flags.is_empty()) { *flags } else { Flags::empty() };
     let indexed = edit.gep(flags, element.clone(), base.clone(), index);
     let pointer = edit.gep(flags, Type::Int(8), indexed, Value::int(bits, offset.into()));

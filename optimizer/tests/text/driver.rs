@@ -17,6 +17,33 @@ fn error(passes: &[&str], inject: Option<&str>) -> String {
 }
 
 #[test]
+fn an_offset_sinks_only_to_an_access_that_can_add_it() {
+    let cases = [
+        ("x86_64", 0, [-100_000, 0x7fff_ffff], [0x8000_0000_i64, -0x8000_0001]),
+        ("aarch64", 0, [-256, 16380], [258, 16384]),
+        ("riscv64", 0, [-2048, 2047], [-2049, 2048]),
+        ("amdgcn", 1, [-4096, 4095], [-4097, 4096]),
+        ("amdgcn", 3, [4, 65535], [-4, 65536]),
+    ];
+    for (triple, space, fitting, others) in cases {
+        for offset in fitting.into_iter().chain(others) {
+            let mut module = parse(&format!(
+                "target triple = \"{triple}\"
+                define void @f(ptr addrspace({space}) %p) {{
+                  %at = getelementptr i8, ptr addrspace({space}) %p, i64 {offset}
+                  br label %next
+                next:
+                  store i32 0, ptr addrspace({space}) %at
+                  ret void
+                }}"
+            ));
+            let edits = crate::only("sink-address", None).optimize_module(&mut module, &mut ()).edits;
+            assert_eq!(edits > 0, fitting.contains(&offset), "{offset} in space {space} of {triple}");
+        }
+    }
+}
+
+#[test]
 fn unknown_names_list_the_choices() {
     assert!(error(&["gvn"], None).starts_with("no rewrite is called `gvn`; the choices are drop-dead-code, simplify"));
     assert_eq!(

@@ -1,8 +1,11 @@
 //! AArch64, in both byte orders.
 
-use super::{Space, Target, variant};
+use super::{Offsets, Space, Target, variant};
 
 const WINDOWS: &str = "e-m:w-p270:32:32-p271:32:32-p272:64:64-p:64:64-i32:32-i64:64-i128:128-n32:64-S128-Fn32";
+
+/// Those of `ldur` and of `ldr`.
+const OFFSETS: &[Offsets] = &[Offsets::Bytes(-256, 255), Offsets::Scaled(0, 4095)];
 
 pub static LITTLE_ENDIAN: Target = Target {
     name: "aarch64",
@@ -14,7 +17,7 @@ pub static LITTLE_ENDIAN: Target = Target {
         variant("", "apple", "e-m:o-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-n32:64-S128-Fn32"),
         variant("", "windows", WINDOWS),
     ],
-    spaces: &[Space { widest_access: 16, needs_natural_alignment: false, ..Space::FLAT }],
+    spaces: &[Space { widest_access: 16, needs_natural_alignment: false, offsets: OFFSETS, ..Space::FLAT }],
     disjoint: &[],
     sync_scopes: &["singlethread"],
     barriers: &[],

@@ -1,6 +1,11 @@
 //! AMD's GCN, CDNA and RDNA GPUs. Constant memory and buffers are parts of global memory.
 
-use super::{Space, Target};
+use super::{Offsets, Space, Target};
+
+// The immediate fields of GFX9. A load from constant memory is a global one unless its address is uniform.
+const GLOBAL: &[Offsets] = &[Offsets::Bytes(-4096, 4095)];
+const DATA_SHARE: &[Offsets] = &[Offsets::Bytes(0, 65535)];
+const FLAT_OR_BUFFER: &[Offsets] = &[Offsets::Bytes(0, 4095)];
 
 pub static TARGET: Target = Target {
     name: "amdgcn",
@@ -11,16 +16,21 @@ pub static TARGET: Target = Target {
     architectures: &["amdgcn"],
     variants: &[],
     spaces: &[
-        Space { widest_access: 16, ..Space::FLAT },
-        Space::segment(1, "global", 0),
-        Space { null_bits_all_ones: true, widest_access: 8, ..Space::segment(2, "region", 3) },
-        Space { null_bits_all_ones: true, ..Space::segment(3, "local", 1) },
-        Space { read_only: true, ..Space::segment(4, "constant", 0) },
-        Space { null_bits_all_ones: true, thread_private: true, ..Space::segment(5, "private", 2) },
-        Space { read_only: true, ..Space::segment(6, "constant32", 0) },
-        Space::segment(7, "buffer", 0),
+        Space { widest_access: 16, offsets: FLAT_OR_BUFFER, ..Space::FLAT },
+        Space { offsets: GLOBAL, ..Space::segment(1, "global", 0) },
+        Space { null_bits_all_ones: true, widest_access: 8, offsets: DATA_SHARE, ..Space::segment(2, "region", 3) },
+        Space { null_bits_all_ones: true, offsets: DATA_SHARE, ..Space::segment(3, "local", 1) },
+        Space { read_only: true, offsets: GLOBAL, ..Space::segment(4, "constant", 0) },
+        Space {
+            null_bits_all_ones: true,
+            thread_private: true,
+            offsets: FLAT_OR_BUFFER,
+            ..Space::segment(5, "private", 2)
+        },
+        Space { read_only: true, offsets: GLOBAL, ..Space::segment(6, "constant32", 0) },
+        Space { offsets: FLAT_OR_BUFFER, ..Space::segment(7, "buffer", 0) },
         Space::segment(8, "buffer-resource", 0),
-        Space::segment(9, "buffer-strided", 0),
+        Space { offsets: FLAT_OR_BUFFER, ..Space::segment(9, "buffer-strided", 0) },
     ],
     // Flat addresses do not reach the region memory.
     disjoint: &[(0, 2)],

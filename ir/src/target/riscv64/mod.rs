@@ -1,6 +1,6 @@
 //! 64-bit RISC-V without the vector extension. A misaligned access may trap, so none is made on purpose.
 
-use super::{Space, Target};
+use super::{Offsets, Space, Target};
 
 pub static TARGET: Target = Target {
     name: "riscv64",
@@ -8,7 +8,7 @@ pub static TARGET: Target = Target {
     layout: "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
     architectures: &["riscv64"],
     variants: &[],
-    spaces: &[Space::FLAT],
+    spaces: &[Space { offsets: &[Offsets::Bytes(-2048, 2047)], ..Space::FLAT }],
     disjoint: &[],
     sync_scopes: &["singlethread"],
     barriers: &[],
