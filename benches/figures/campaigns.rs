@@ -4,6 +4,7 @@ use crate::{Flags, Result, percentile};
 use ldst::Compiler;
 use ldst::campaign::{Campaign, Event};
 use ldst::optimizer::{Injection, Optimizer, Options};
+use ldst::programs::Recipe;
 use ldst::tester::Error;
 
 fn campaign(flags: &Flags, optimizer: Optimizer) -> Campaign {
@@ -11,10 +12,10 @@ fn campaign(flags: &Flags, optimizer: Optimizer) -> Campaign {
 }
 
 pub fn measure_rate(flags: &Flags) -> Result {
-    let campaign = campaign(flags, Optimizer::default());
+    let campaign = Campaign { sizes: vec![Recipe::DEFAULT_SIZE], ..campaign(flags, Optimizer::default()) };
     let summary = campaign.run(|_| Ok::<_, Error>(()))?;
     let (tally, seconds) = (&summary.tally, summary.elapsed.as_secs_f64());
-    println!("A campaign of {seconds:.1} s, with programs of about {} accesses", campaign.size);
+    println!("A campaign of {seconds:.1} s, with programs of about {} accesses", Recipe::DEFAULT_SIZE);
     println!("  programs a second          {:.0}", tally.programs as f64 / seconds);
     println!("  rewrites checked a second  {:.0}", tally.checks() as f64 / seconds);
     println!("  proved without Z3          {:.1}%", 100.0 * tally.share_without_solver());

@@ -28,6 +28,8 @@ pub struct Cx<'a> {
     pub sources: OnceCell<Vec<Source>>,
     pub fate: OnceCell<Fate>,
     rewrite: Cell<&'static Rewrite>,
+    /// The latest attempt went past the guard that is off.
+    passed_injection: Cell<bool>,
     refusals: RefCell<Vec<(&'static Rewrite, Guard)>>,
 }
 
@@ -43,13 +45,20 @@ impl<'a> Cx<'a> {
             sources: OnceCell::new(),
             fate: OnceCell::new(),
             rewrite: Cell::new(first),
+            passed_injection: Cell::new(false),
             refusals: RefCell::default(),
         }
     }
 
     pub fn attempt(&self, rewrite: &'static Rewrite, id: InstId) -> Option<Edit> {
         self.rewrite.set(rewrite);
+        self.passed_injection.set(false);
         (rewrite.run)(self, id)
+    }
+
+    /// Whether the latest attempt went past the guard that is off, where that guard would have refused.
+    pub fn passed_injection(&self) -> bool {
+        self.passed_injection.get()
     }
 
     pub fn into_refusals(self) -> Vec<(&'static Rewrite, Guard)> {
@@ -67,7 +76,9 @@ impl<'a> Cx<'a> {
         let listed = [Some(guard), guard.broader()].into_iter().flatten().find(|guard| rewrite.guards.contains(guard));
         let Some(guard) = listed else { return false };
         let is_off = self.policy.injection == Some(Injection { rewrite, guard });
-        if !is_off && self.policy.records_refusals {
+        if is_off {
+            self.passed_injection.set(true);
+        } else if self.policy.records_refusals {
             self.refusals.borrow_mut().push((rewrite, guard));
         }
         is_off

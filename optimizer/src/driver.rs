@@ -92,7 +92,6 @@ impl Optimizer {
         if !can_optimize(host.module(), function) {
             return Outcome::default();
         }
-        let before = observer.wants_steps().then(|| function.clone());
         let body = Body::new(host.module(), std::mem::replace(function, Function::new("", Type::Void, Vec::new())));
         let mut run = Run {
             policy: Policy {
@@ -106,7 +105,6 @@ impl Optimizer {
             reported: FxHashSet::default(),
             host,
             body,
-            before,
             observer,
         };
         let stopped = run.pipeline(&self.rewrites).is_break();
@@ -123,6 +121,13 @@ fn can_optimize(module: &Module, function: &Function) -> bool {
         && !function.body().any(|(_, inst)| inst.op.as_call().is_some_and(returns_twice))
 }
 
+struct Found {
+    rewrite: &'static Rewrite,
+    edit: Edit,
+    /// The guard that is turned off would have stopped it, or changed it.
+    is_planted: bool,
+}
+
 struct Run<'a, 'm> {
     host: Host<'m>,
     body: Body,
@@ -130,8 +135,6 @@ struct Run<'a, 'm> {
     policy: Policy,
     edits: usize,
     most_edits: usize,
-    /// The function as the observer last saw it, if it wants steps.
-    before: Option<Function>,
     reported: FxHashSet<(&'static str, Guard, InstId)>,
     observer: &'a mut dyn Observer,
 }
@@ -167,25 +170,27 @@ impl Run<'_, '_> {
             if self.edits == self.most_edits {
                 break;
             }
-            if let Some((rewrite, edit)) = self.attempt(id, rewrites) {
+            if let Some(Found { rewrite, edit, is_planted }) = self.attempt(id, rewrites) {
+                let is_watched =
+                    self.observer.wants_steps() && (is_planted || !self.observer.wants_only_planted_steps());
+                let before = is_watched.then(|| self.body.publish().clone());
                 let revisit = self.apply(edit);
                 stack.extend(revisit.into_iter().rev());
-                self.announce(rewrite)?;
+                self.announce(rewrite, before)?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn attempt(&mut self, id: InstId, rewrites: &[&'static Rewrite]) -> Option<(&'static Rewrite, Edit)> {
+    fn attempt(&mut self, id: InstId, rewrites: &[&'static Rewrite]) -> Option<Found> {
         if !self.body.contains(id) {
             return None;
         }
         let cx = Cx::new(self.host.module(), &self.body, &self.facts, self.policy, rewrites[0]);
         let class = On::of(cx.op(id));
-        let found = rewrites
-            .iter()
-            .filter(|rewrite| rewrite.anchor.intersects(class))
-            .find_map(|&rewrite| Some((rewrite, cx.attempt(rewrite, id)?)));
+        let found = rewrites.iter().filter(|rewrite| rewrite.anchor.intersects(class)).find_map(|&rewrite| {
+            Some(Found { rewrite, edit: cx.attempt(rewrite, id)?, is_planted: cx.passed_injection() })
+        });
         for (rewrite, guard) in cx.into_refusals() {
             if self.reported.insert((rewrite.name, guard, id)) {
                 let (module, function) = (self.host.module(), self.body.publish());
@@ -204,12 +209,11 @@ impl Run<'_, '_> {
         edit.apply(&mut self.body, &mut self.facts)
     }
 
-    fn announce(&mut self, rewrite: &'static Rewrite) -> ControlFlow<()> {
+    fn announce(&mut self, rewrite: &'static Rewrite, before: Option<Function>) -> ControlFlow<()> {
         self.observer.fired(rewrite)?;
-        if let Some(before) = &mut self.before {
+        if let Some(before) = &before {
             let after = self.body.publish();
             self.observer.step(&Step { rewrite, module: self.host.module(), before, after })?;
-            before.clone_from(after);
         }
         ControlFlow::Continue(())
     }

@@ -11,6 +11,11 @@ pub trait Observer {
         false
     }
 
+    /// Whether those calls are only for edits that went past a guard that is turned off.
+    fn wants_only_planted_steps(&self) -> bool {
+        false
+    }
+
     /// Whether to call [`refusal`](Observer::refusal), which makes searches go on past the first obstacle.
     fn wants_refusals(&self) -> bool {
         false

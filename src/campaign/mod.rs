@@ -1,8 +1,8 @@
 //! Generates programs, tests a compiler on them, and reduces each failure to a finding.
 //!
-//! Programs are numbered, and the number decides the seed and the target. They are worked on in rounds whose results
-//! are taken in order, so a campaign that ends by count gives the same tally and findings on any number of threads,
-//! as long as no check runs out of time.
+//! Programs are numbered, and the number decides the seed, the target and the size. They are worked on in rounds whose
+//! results are taken in order, so a campaign that ends by count gives the same tally and findings on any number of
+//! threads, as long as no check runs out of time.
 
 mod worker;
 
@@ -16,13 +16,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use worker::Worker;
 
+/// Each size gets a similar share of the time. Large programs make rewrites meet; in small ones a wrong edit is refuted
+/// within the budget of a check. Their number is prime, so that each target meets each size.
+const OWN_SIZES: [usize; 13] = [2, 4, 2, 2, 8, 2, 4, 2, 2, Recipe::DEFAULT_SIZE, 2, 4, 2];
+
 #[derive(Clone)]
 pub struct Campaign {
     pub compiler: Compiler,
     pub rules: Rules,
     /// Each round takes the next of these. There must be one at least.
     pub targets: Vec<&'static Target>,
-    pub size: usize,
+    /// Each round takes the next of these too. There must be one at least.
+    pub sizes: Vec<usize>,
     pub processor: Processor,
     pub seed: u64,
     pub jobs: usize,
@@ -47,17 +52,15 @@ pub enum Event<'a> {
 impl Campaign {
     /// A campaign on one thread that ends at its first finding, on every target on which the compiler can fail.
     pub fn new(compiler: Compiler) -> Campaign {
-        let (rules, targets) = match &compiler {
-            Compiler::Own(optimizer) => {
-                (Rules::for_own_campaign(), optimizer.injection().map(|injection| injection.targets().collect()))
-            }
-            Compiler::External(_) => (Rules::for_campaign(), None),
+        let (rules, sizes, injection) = match &compiler {
+            Compiler::Own(optimizer) => (Rules::for_own_campaign(), OWN_SIZES.to_vec(), optimizer.injection()),
+            Compiler::External(_) => (Rules::for_campaign(), vec![Recipe::DEFAULT_SIZE], None),
         };
         Campaign {
             compiler,
             rules,
-            targets: targets.unwrap_or_else(|| Target::ALL.to_vec()),
-            size: Recipe::DEFAULT_SIZE,
+            targets: injection.map_or_else(|| Target::ALL.to_vec(), |injection| injection.targets().collect()),
+            sizes,
             processor: Processor::default(),
             seed: 0,
             jobs: 1,

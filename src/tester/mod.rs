@@ -57,6 +57,8 @@ pub struct Tester {
     judge: Judge,
     /// Whether to count the refusals of guards, which slows the optimizer down.
     pub counts_refusals: bool,
+    /// Whether to leave unchecked the edits in which the guard that is turned off plays no part.
+    pub checks_only_planted: bool,
     /// Edits that the optimizer would make after this are not made, and so not checked.
     pub deadline: Option<Instant>,
     pub tally: Tally,
@@ -88,7 +90,14 @@ impl Tester {
     pub fn new(rules: &Rules) -> Tester {
         let rules = Rules { options: Options { explain: false, ..rules.options.clone() }, ..rules.clone() };
         let judge = Judge::new(&rules.options);
-        Tester { rules, judge, counts_refusals: false, deadline: None, tally: Tally::default() }
+        Tester {
+            rules,
+            judge,
+            counts_refusals: false,
+            checks_only_planted: false,
+            deadline: None,
+            tally: Tally::default(),
+        }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -163,6 +172,10 @@ struct Watch<'a> {
 impl Observer for Watch<'_> {
     fn wants_steps(&self) -> bool {
         true
+    }
+
+    fn wants_only_planted_steps(&self) -> bool {
+        self.tester.checks_only_planted
     }
 
     fn wants_refusals(&self) -> bool {

@@ -3,7 +3,8 @@
 //! A program is a module with one function. It is well formed by construction, and it has a defined run: the one in
 //! which every pointer parameter has a large, aligned object of its own, every index is zero, memory holds defined
 //! values and no call changes anything. Each program draws a subset of the allowed features, and is a sequence of
-//! *choices* from a table, most of which are a candidate for some rewrite with, often, something in its way.
+//! *choices* from a table, most of which are a candidate for some rewrite with, often, something in its way. The
+//! first choice and its obstacles are made from the whole table, and the program gains the features that they need.
 //!
 //! Generation is total: any bytes give a program, and fewer bytes give a shorter one.
 

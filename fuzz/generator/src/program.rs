@@ -31,12 +31,12 @@ pub struct Program<'u, 'd> {
     pub emit: Emitter,
     pub target: &'static Target,
     pub features: Features,
+    /// Features that it has not drawn, but gains if a choice needs them. None after the first statement.
+    pub spare_features: Features,
     pub scope: Scope,
     pub nodes: Nodes,
     pub accesses: usize,
     pub forks: u32,
-    /// Whether this program may compute undef or poison. If so, it never promises `!noundef`.
-    pub makes_poison: bool,
     /// Values that are yet to be observed. They are used late, so that loads have room to sink.
     pending: Vec<Value>,
     pub endings: Vec<Ending>,
@@ -51,11 +51,11 @@ impl<'u, 'd> Program<'u, 'd> {
             emit: Emitter::new(config.target, config.name.clone()),
             target: config.target,
             features,
+            spare_features: config.features - drawn,
             scope: Scope::default(),
             nodes: Nodes::default(),
             accesses: 0,
             forks: FORKS,
-            makes_poison: features.contains(Features::UNDEF),
             pending: Vec::new(),
             endings: Vec::new(),
         }
@@ -68,6 +68,7 @@ impl<'u, 'd> Program<'u, 'd> {
                 break;
             }
             choices::statement(&mut self);
+            self.spare_features = Features::empty();
         }
         let sum = self.close_scope();
         self.emit.finish(sum)

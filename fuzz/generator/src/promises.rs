@@ -106,7 +106,8 @@ impl Program<'_, '_> {
             return;
         }
         match ty {
-            _ if !self.makes_poison => self.attach(MetadataKind::Noundef, Vec::new()),
+            // Only a statement can gain this feature, so no load has been made without it.
+            _ if !self.has(Features::UNDEF) => self.attach(MetadataKind::Noundef, Vec::new()),
             Type::Ptr(_) => self.attach(MetadataKind::Nonnull, Vec::new()),
             Type::Int(width) => {
                 let bounds = [0, self.dice.pick(&[2, 16, 100])].map(|bound| Metadata::Value(Value::int(*width, bound)));

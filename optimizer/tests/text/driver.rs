@@ -17,6 +17,36 @@ fn error(passes: &[&str], inject: Option<&str>) -> String {
 }
 
 #[test]
+fn an_observer_can_ask_for_the_planted_steps_alone() {
+    struct Planted(Vec<String>);
+    impl Observer for Planted {
+        fn wants_steps(&self) -> bool {
+            true
+        }
+        fn wants_only_planted_steps(&self) -> bool {
+            true
+        }
+        fn step(&mut self, step: &ldst_optimizer::Step) -> ControlFlow<()> {
+            self.0.push(step.module.display_function(step.before).to_string());
+            ControlFlow::Continue(())
+        }
+    }
+    let mut module = parse(
+        "define i32 @f(ptr %p) {
+          store i32 1, ptr %p
+          %plain = load i32, ptr %p
+          %kept = load volatile i32, ptr %p
+          %sum = add i32 %plain, %kept
+          ret i32 %sum
+        }",
+    );
+    let mut planted = Planted(Vec::new());
+    assert_eq!(only("forward-store", Some("not-volatile")).optimize_module(&mut module, &mut planted).edits, 2);
+    let [before] = &planted.0[..] else { panic!("{:#?}", planted.0) };
+    assert!(before.contains("%kept = load") && !before.contains("%plain"), "{before}");
+}
+
+#[test]
 fn an_offset_sinks_only_to_an_access_that_can_add_it() {
     let cases = [
         ("x86_64", 0, [-100_000, 0x7fff_ffff], [0x8000_0000_i64, -0x8000_0001]),
@@ -37,7 +67,7 @@ fn an_offset_sinks_only_to_an_access_that_can_add_it() {
                   ret void
                 }}"
             ));
-            let edits = crate::only("sink-address", None).optimize_module(&mut module, &mut ()).edits;
+            let edits = only("sink-address", None).optimize_module(&mut module, &mut ()).edits;
             assert_eq!(edits > 0, fitting.contains(&offset), "{offset} in space {space} of {triple}");
         }
     }

@@ -5,7 +5,6 @@ use crate::output::{self, Format, Status, count};
 use indicatif::{ProgressBar, ProgressStyle};
 use ldst::campaign::{Campaign, Event, Summary};
 use ldst::finding::Finding;
-use ldst::programs::Recipe;
 use ldst::tester::{self, Tally};
 use ldst::{Compiler, parallel};
 use miette::{Result, bail};
@@ -40,9 +39,9 @@ pub struct Flags {
     /// The folder for findings
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
-    /// About how many accesses to memory each program has
-    #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_SIZE, value_parser = flags::size())]
-    size: usize,
+    /// About how many accesses to memory each program has [default: 16 with --with, and else 2 to 16 in turn]
+    #[arg(long, value_name = "N", value_parser = flags::size())]
+    size: Option<usize>,
     #[command(flatten)]
     compiler: CompilerFlags,
     #[command(flatten)]
@@ -93,7 +92,7 @@ fn campaign(flags: &Flags) -> Result<Campaign> {
     Ok(Campaign {
         rules: flags.rules.applied_to(usual.rules.options)?,
         targets: flags.target.target.map_or(usual.targets, |target| vec![target]),
-        size: flags.size,
+        sizes: flags.size.map_or(usual.sizes, |size| vec![size]),
         processor: flags.target.processor(),
         seed: flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
         jobs: flags.jobs.unwrap_or_else(parallel::cores),

@@ -19,7 +19,8 @@ fn fill(p: &mut Program) {
 
 fn copy(p: &mut Program) {
     let size = p.dice.pick(&[8, 16, 4, 6, 12]);
-    let (to, from) = (p.place(size, Need::Write), p.place(size, Need::Read));
+    let to = p.place(size, Need::Write);
+    let from = if p.dice.one_in(6) { to.moved(p.dice.pick(&[0, 0, 1]), size) } else { p.place(size, Need::Read) };
     let are_apart = matches!((to.region.identity, from.region.identity), (Some(a), Some(b)) if a != b);
     let source = p.pointer(&from);
     let family = if are_apart && !p.dice.one_in(4) { "memcpy" } else { "memmove" };

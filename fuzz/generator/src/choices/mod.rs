@@ -40,11 +40,15 @@ const fn row(weight: u32, needs: Features, make: fn(&mut Program)) -> Statement 
     Choice { weight, needs, forks: 0, make }
 }
 
-/// One of the rows whose precondition holds. Some row must have none.
+/// One of the rows whose precondition holds, or can be made to. Some row must have none.
+///
+/// A candidate and its obstacle often need a feature each, and few programs would have drawn both.
 fn choose<'t, Make: Copy + 't>(p: &mut Program, rows: impl Iterator<Item = &'t Choice<Make>>) -> Make {
-    let (features, forks) = (p.features, p.forks);
+    let (features, forks) = (p.features | p.spare_features, p.forks);
     let possible = rows.filter(|row| features.contains(row.needs) && row.forks <= forks);
-    p.dice.weighted(possible.map(|row| (row.weight, row.make)))
+    let row = p.dice.weighted(possible.map(|row| (row.weight, row)));
+    p.features |= row.needs;
+    row.make
 }
 
 pub fn statement(p: &mut Program) {

@@ -1,5 +1,6 @@
 //! What may stand between two candidates. Each obstacle is aimed at the place that they access.
 
+use super::pairs::Act;
 use super::{ALWAYS, Choice, choose, ordering};
 use crate::Features;
 use crate::emitter::BYTE;
@@ -16,7 +17,8 @@ const fn row(weight: u32, needs: Features, make: fn(&mut Program, &Place)) -> Ob
 const OBSTACLES: &[Obstacle] = &[
     row(9, ALWAYS, |_, _| {}),
     row(6, ALWAYS, store_elsewhere),
-    row(2, ALWAYS, store_nearby),
+    row(3, ALWAYS, |p, place| nearby(p, place, Act::Write)),
+    row(2, ALWAYS, |p, place| nearby(p, place, Act::Read)),
     row(3, ALWAYS, load_elsewhere),
     row(3, Features::CALLS, call),
     Choice { forks: 1, ..row(5, Features::CALLS, |p, _| exit(p)) },
@@ -58,10 +60,12 @@ fn load_elsewhere(p: &mut Program, place: &Place) {
     p.read(&other, &ty);
 }
 
-fn store_nearby(p: &mut Program, place: &Place) {
-    if place.region.is_writable {
-        let near = place.moved(p.dice.pick(&[0, 1, 3, 4, -1]), 1);
-        p.write(&near, &BYTE);
+/// An access of the same bytes, of some of them, or of their neighbours.
+fn nearby(p: &mut Program, place: &Place, act: Act) {
+    if act == Act::Read || place.region.is_writable {
+        let size = p.dice.pick(&[1, 1, 4]);
+        let near = place.moved(p.dice.pick(&[0, 0, 1, 3, 4, -1]), size);
+        act.on(p, &near, &Type::Int(8 * size));
     }
 }
 

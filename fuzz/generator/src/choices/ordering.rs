@@ -1,12 +1,13 @@
 //! Atomic accesses, fences and barriers: alone, next to each other, and as obstacles.
 
 use super::obstacles::between;
+use super::pairs::single;
 use super::{Statement, row};
 use crate::Features;
 use crate::memory::{LOAD_ORDERINGS, STORE_ORDERINGS};
 use crate::program::Program;
 use crate::regions::{Need, Place};
-use ldst_ir::{Access, Flag, Op, Ordering, RmwOp, StructType, Type};
+use ldst_ir::{Access, Atomic, Flag, Op, Ordering, RmwOp, StructType, Type};
 
 pub const CHOICES: &[Statement] = &[
     row(4, Features::ATOMICS, any_atomic),
@@ -104,14 +105,27 @@ fn twin_accesses(p: &mut Program) {
     }
 }
 
-/// Two fences, now and then with a relaxed access between them.
+/// Two fences that differ in one way at most, now and then with a relaxed access between them, and often with a
+/// plain access on one side for them to order.
 fn twin_fences(p: &mut Program) {
     let first = p.atomic(FENCES);
-    let second = if p.dice.one_in(3) { first.clone() } else { p.atomic(FENCES) };
+    let second = match p.dice.below(3) {
+        0 => first.clone(),
+        1 => Atomic { ordering: p.dice.pick(FENCES), ..first.clone() },
+        _ => Atomic { scope: Some(p.dice.pick(p.target.sync_scopes).into()), ..first.clone() },
+    };
+    let (first, second) = if p.dice.one_in(2) { (second, first) } else { (first, second) };
+    let side = p.dice.below(3);
+    if side == 1 {
+        single(p);
+    }
     p.emit.push(Type::Void, Op::Fence(first));
     if p.dice.one_in(4) {
         let place = flag(p);
         update(p, &place, &[Ordering::Monotonic]);
     }
     p.emit.push(Type::Void, Op::Fence(second));
+    if side == 2 {
+        single(p);
+    }
 }

@@ -142,6 +142,8 @@ fn load_and_cast(p: &mut Program) {
         (from, to) if from == to => (CastOp::BitCast, Type::vector(2, Type::Int(size * 4)), to),
         (from, to) => (CastOp::BitCast, from, to),
     };
+    // What is loaded may then have been stored as another type.
+    between(p, &place);
     let value = p.load(&place, &from);
     let cast = p.emit.cast(op, value, to);
     p.observe(cast);
