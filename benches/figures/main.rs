@@ -2,8 +2,12 @@
 //!
 //! `cargo bench -- --help` lists the flags.
 
+mod accesses;
 mod campaigns;
+mod edits;
+mod inputs;
 mod pairs;
+mod speed;
 
 use clap::{Parser, ValueEnum};
 use std::path::PathBuf;
@@ -13,15 +17,18 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Parser)]
 struct Flags {
-    /// Folders of NAME.src.ll and NAME.tgt.ll [default: generated programs and ldst's own output]
+    /// Folders of NAME.src.ll and NAME.tgt.ll; `accesses`, `speed` and `edits` take any NAME.ll [default: generated ones]
     folders: Vec<PathBuf>,
     /// Run this `alive-tv` on the same pairs
     #[arg(long, value_name = "PATH")]
     alive_tv: Option<PathBuf>,
+    /// The `opt` to compare the optimizer with
+    #[arg(long, value_name = "PATH", default_value = "opt-22")]
+    opt: PathBuf,
     /// Measure only these
     #[arg(long, value_delimiter = ',')]
     only: Vec<Part>,
-    /// The time for each pair, for the campaign, and for each guard
+    /// The time for each pair or edit, for the campaign, and for each guard
     #[arg(long, default_value = "10s", value_parser = humantime::parse_duration)]
     time: Duration,
     #[arg(long, default_value_t = 1)]
@@ -36,6 +43,10 @@ enum Part {
     Pairs,
     Campaign,
     Guards,
+    Accesses,
+    Speed,
+    Scaling,
+    Edits,
 }
 
 fn main() -> Result {
@@ -45,6 +56,10 @@ fn main() -> Result {
             Part::Pairs => pairs::measure(&flags)?,
             Part::Campaign => campaigns::measure_rate(&flags)?,
             Part::Guards => campaigns::measure_guards(&flags)?,
+            Part::Accesses => accesses::measure(&flags)?,
+            Part::Speed => speed::measure_beside_llvm(&flags)?,
+            Part::Scaling => speed::measure_scaling(&flags)?,
+            Part::Edits => edits::measure(&flags)?,
         }
         println!();
     }
