@@ -100,6 +100,7 @@ impl Optimizer {
                 may_extend_module: matches!(host, Host::Exclusive(_)),
             },
             facts: Facts::new(host.module(), &body),
+            classes: body.function().insts.iter().map(|inst| On::of(&inst.op)).collect(),
             most_edits: EDITS_PER_INSTRUCTION * (body.function().insts.len() + 16),
             edits: 0,
             reported: FxHashSet::default(),
@@ -132,6 +133,8 @@ struct Run<'a, 'm> {
     host: Host<'m>,
     body: Body,
     facts: Facts,
+    /// That of each instruction in the arena. A sweep then reads only those that its rewrites may want.
+    classes: Vec<On>,
     policy: Policy,
     edits: usize,
     most_edits: usize,
@@ -161,8 +164,7 @@ impl Run<'_, '_> {
         let blocks = self.facts.flow.cfg.reverse_postorder();
         let wanted = rewrites.iter().fold(On::empty(), |all, rewrite| all | rewrite.anchor);
         let instructions = blocks.iter().flat_map(|&block| self.body.instructions(block));
-        let mut stack: Vec<_> =
-            instructions.filter(|&id| wanted.intersects(On::of(&self.body.function()[id].op))).collect();
+        let mut stack: Vec<_> = instructions.filter(|&id| wanted.intersects(self.classes[id.0 as usize])).collect();
         if !stage.sweeps_backward() {
             stack.reverse();
         }
@@ -187,7 +189,7 @@ impl Run<'_, '_> {
             return None;
         }
         let cx = Cx::new(self.host.module(), &self.body, &self.facts, self.policy, rewrites[0]);
-        let class = On::of(cx.op(id));
+        let class = self.classes[id.0 as usize];
         let found = rewrites.iter().filter(|rewrite| rewrite.anchor.intersects(class)).find_map(|&rewrite| {
             Some(Found { rewrite, edit: cx.attempt(rewrite, id)?, is_planted: cx.passed_injection() })
         });
@@ -206,7 +208,10 @@ impl Run<'_, '_> {
             edit.extend(module);
         }
         self.edits += 1;
-        edit.apply(&mut self.body, &mut self.facts)
+        let touched = edit.apply(&mut self.body, &mut self.facts);
+        let added = &self.body.function().insts[self.classes.len()..];
+        self.classes.extend(added.iter().map(|inst| On::of(&inst.op)));
+        touched
     }
 
     fn announce(&mut self, rewrite: &'static Rewrite, before: Option<Function>) -> ControlFlow<()> {

@@ -52,8 +52,7 @@ pub fn is_pure(op: &Op) -> bool {
 }
 
 impl Body {
-    pub fn new(module: &Module, mut function: Function) -> Body {
-        function.insts.reserve(function.insts.len() / 2);
+    pub fn new(module: &Module, function: Function) -> Body {
         let (instructions, blocks) = (function.insts.len(), function.blocks.len());
         let mut body = Body {
             nodes: vec![Node::default(); instructions],
