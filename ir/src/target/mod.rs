@@ -64,8 +64,8 @@ pub struct Space {
     pub null_bits_all_ones: bool,
     /// The most bytes that one instruction can load or store.
     pub widest_access: u32,
-    /// A merged access is worth making only if it is aligned to its size.
-    pub needs_natural_alignment: bool,
+    /// A merged access is worth making only if it is aligned to its size, or to this.
+    pub enough_alignment: u32,
     /// Its addressing modes. Ask [`Space::absorbs`].
     pub offsets: &'static [Offsets],
     pub role: Role,
@@ -89,7 +89,7 @@ impl Space {
         null_is_valid: true,
         null_bits_all_ones: false,
         widest_access: 8,
-        needs_natural_alignment: true,
+        enough_alignment: u32::MAX,
         offsets: &[Offsets::Bytes(-256, 2047)],
         role: Role::Memory,
     };

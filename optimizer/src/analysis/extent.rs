@@ -79,9 +79,7 @@ impl<'a> Cx<'a> {
     /// Whether the target can load or store so many bytes at once.
     pub fn is_legal(&self, space: AddrSpace, size: u32, align: u64) -> bool {
         let space = self.target.space(space);
-        size.is_power_of_two()
-            && size <= space.widest_access
-            && (!space.needs_natural_alignment || align >= size.into())
+        size.is_power_of_two() && size <= space.widest_access && align >= size.min(space.enough_alignment).into()
     }
 
     /// The bytes from a root pointer that can be read anywhere in the function.

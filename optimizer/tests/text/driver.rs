@@ -143,17 +143,19 @@ fn debug_records_follow_a_replacement_or_say_poison() {
 
 #[test]
 fn strict_targets_merge_only_aligned_accesses() {
-    let stores = |align: u32| {
+    let stores = |triple: &str, space: u32, align: u32| {
         let module = parse(&format!(
-            "target triple = \"riscv64-unknown-linux-gnu\"
-            define void @f(ptr %p) {{
-              %next = getelementptr i8, ptr %p, i64 4
-              store i32 1, ptr %p, align {align}
-              store i32 2, ptr %next, align 4
+            "target triple = \"{triple}\"
+            define void @f(ptr addrspace({space}) %p) {{
+              %next = getelementptr i8, ptr addrspace({space}) %p, i64 4
+              store i32 1, ptr addrspace({space}) %p, align {align}
+              store i32 2, ptr addrspace({space}) %next, align 1
               ret void
             }}"
         ));
         optimized(&Optimizer::default(), &module, "f", &mut ()).matches("store").count()
     };
-    assert_eq!([stores(4), stores(8)], [2, 1]);
+    for (triple, space, least) in [("riscv64", 0, 8), ("amdgcn", 1, 4), ("amdgcn", 3, 8)] {
+        assert_eq!([least / 2, least].map(|align| stores(triple, space, align)), [2, 1], "{triple}, space {space}");
+    }
 }

@@ -17,7 +17,7 @@ pub static LITTLE_ENDIAN: Target = Target {
         variant("", "apple", "e-m:o-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-n32:64-S128-Fn32"),
         variant("", "windows", WINDOWS),
     ],
-    spaces: &[Space { widest_access: 16, needs_natural_alignment: false, offsets: OFFSETS, ..Space::FLAT }],
+    spaces: &[Space { widest_access: 16, enough_alignment: 1, offsets: OFFSETS, ..Space::FLAT }],
     disjoint: &[],
     sync_scopes: &["singlethread"],
     barriers: &[],

@@ -7,6 +7,11 @@ const GLOBAL: &[Offsets] = &[Offsets::Bytes(-4096, 4095)];
 const DATA_SHARE: &[Offsets] = &[Offsets::Bytes(0, 65535)];
 const FLAT_OR_BUFFER: &[Offsets] = &[Offsets::Bytes(0, 4095)];
 
+/// A part of global memory, where an access of several words need be aligned only to one.
+const fn global(number: crate::AddrSpace, name: &'static str, offsets: &'static [Offsets]) -> Space {
+    Space { enough_alignment: 4, offsets, ..Space::segment(number, name, 0) }
+}
+
 pub static TARGET: Target = Target {
     name: "amdgcn",
     triple: "amdgcn-amd-amdhsa",
@@ -16,21 +21,21 @@ pub static TARGET: Target = Target {
     architectures: &["amdgcn"],
     variants: &[],
     spaces: &[
-        Space { widest_access: 16, offsets: FLAT_OR_BUFFER, ..Space::FLAT },
-        Space { offsets: GLOBAL, ..Space::segment(1, "global", 0) },
+        Space { widest_access: 16, enough_alignment: 4, offsets: FLAT_OR_BUFFER, ..Space::FLAT },
+        global(1, "global", GLOBAL),
         Space { null_bits_all_ones: true, widest_access: 8, offsets: DATA_SHARE, ..Space::segment(2, "region", 3) },
         Space { null_bits_all_ones: true, offsets: DATA_SHARE, ..Space::segment(3, "local", 1) },
-        Space { read_only: true, offsets: GLOBAL, ..Space::segment(4, "constant", 0) },
+        Space { read_only: true, ..global(4, "constant", GLOBAL) },
         Space {
             null_bits_all_ones: true,
             thread_private: true,
             offsets: FLAT_OR_BUFFER,
             ..Space::segment(5, "private", 2)
         },
-        Space { read_only: true, offsets: GLOBAL, ..Space::segment(6, "constant32", 0) },
-        Space { offsets: FLAT_OR_BUFFER, ..Space::segment(7, "buffer", 0) },
+        Space { read_only: true, ..global(6, "constant32", GLOBAL) },
+        global(7, "buffer", FLAT_OR_BUFFER),
         Space::segment(8, "buffer-resource", 0),
-        Space { offsets: FLAT_OR_BUFFER, ..Space::segment(9, "buffer-strided", 0) },
+        global(9, "buffer-strided", FLAT_OR_BUFFER),
     ],
     // Flat addresses do not reach the region memory.
     disjoint: &[(0, 2)],

@@ -12,12 +12,7 @@ pub static TARGET: Target = Target {
         variant("", "apple", "e-m:o-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"),
         variant("", "windows", "e-m:w-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"),
     ],
-    spaces: &[Space {
-        widest_access: 16,
-        needs_natural_alignment: false,
-        offsets: Offsets::ANY_32_BITS,
-        ..Space::FLAT
-    }],
+    spaces: &[Space { widest_access: 16, enough_alignment: 1, offsets: Offsets::ANY_32_BITS, ..Space::FLAT }],
     disjoint: &[],
     sync_scopes: &["singlethread"],
     barriers: &[],
