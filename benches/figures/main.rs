@@ -17,7 +17,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Parser)]
 struct Flags {
-    /// Folders of NAME.src.ll and NAME.tgt.ll; `accesses`, `speed` and `edits` take any NAME.ll [default: generated ones]
+    /// Folders of NAME.src.ll and NAME.tgt.ll or, for the optimizer, of any NAME.ll [default: generated ones]
     folders: Vec<PathBuf>,
     /// Run this `alive-tv` on the same pairs
     #[arg(long, value_name = "PATH")]
