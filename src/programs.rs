@@ -1,7 +1,8 @@
 //! Generated programs, by seed.
 
 use ldst_generator::Config;
-use ldst_ir::{Attribute, Module, Name, OnClash, Target};
+pub use ldst_ir::Processor;
+use ldst_ir::{Module, Name, OnClash, Target};
 
 /// A function to be compiled, and the module that defines it.
 #[derive(Clone, Debug)]
@@ -24,26 +25,6 @@ impl Program {
     /// In the whole module.
     pub fn instructions(&self) -> usize {
         self.module.definitions().flat_map(|function| function.body()).count()
-    }
-}
-
-/// The processor to compile for, as llc's `-mcpu` and `-mattr` name it.
-#[derive(Clone, Debug, Default)]
-pub struct Processor {
-    pub cpu: Option<String>,
-    pub features: Option<String>,
-}
-
-impl Processor {
-    /// Writes the choice on every definition, where LLVM looks for it.
-    pub fn mark(&self, module: &mut Module) {
-        for (key, value) in [("target-cpu", &self.cpu), ("target-features", &self.features)] {
-            let Some(value) = value else { continue };
-            for function in module.functions.values_mut().filter(|function| function.is_definition()) {
-                function.attributes.0.retain(|attribute| !matches!(attribute, Attribute::String(old, _) if old == key));
-                function.attributes.0.push(Attribute::String(key.into(), Some(value.into())));
-            }
-        }
     }
 }
 

@@ -13,6 +13,7 @@ mod x86_64;
 
 pub use addressing::Offsets;
 
+use crate::machine::Syntax;
 use crate::{AddrSpace, DataLayout, Module};
 use std::sync::Arc;
 
@@ -38,6 +39,8 @@ pub struct Target {
     pub renamed: &'static [(&'static str, &'static str)],
     /// A function of type `void ()` that reads the shader's outputs. It exists only in the IR.
     pub emit_vertex: Option<&'static str>,
+    /// How its assembly is written, if ldst reads that.
+    pub syntax: Option<&'static Syntax>,
 }
 
 /// The layout of the triples whose architecture starts with `architecture` and that contain `system`.

@@ -1,6 +1,7 @@
 //! AArch64, in both byte orders.
 
 use super::{Offsets, Space, Target, variant};
+use crate::machine::Syntax;
 
 const WINDOWS: &str = "e-m:w-p270:32:32-p271:32:32-p272:64:64-p:64:64-i32:32-i64:64-i128:128-n32:64-S128-Fn32";
 
@@ -23,6 +24,7 @@ pub static LITTLE_ENDIAN: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    syntax: Some(&Syntax { comments: &["//"], ..Syntax::LINES }),
 };
 
 pub static BIG_ENDIAN: Target = Target {

@@ -1,6 +1,7 @@
 //! AMD's GCN, CDNA and RDNA GPUs. Constant memory and buffers are parts of global memory.
 
 use super::{Offsets, Space, Target};
+use crate::machine::Syntax;
 
 // The immediate fields of GFX9. A load from constant memory is a global one unless its address is uniform.
 const GLOBAL: &[Offsets] = &[Offsets::Bytes(-4096, 4095)];
@@ -43,4 +44,10 @@ pub static TARGET: Target = Target {
     barriers: &["llvm.amdgcn.s.barrier"],
     renamed: &[],
     emit_vertex: None,
+    syntax: Some(&Syntax {
+        comments: &[";", "//"],
+        block: Some([".amdhsa_kernel", ".end_amdhsa_kernel"]),
+        foreign: &[[".amdgpu_metadata", ".end_amdgpu_metadata"], [".amdgpu_pal_metadata", ".end_amdgpu_pal_metadata"]],
+        ..Syntax::LINES
+    }),
 };

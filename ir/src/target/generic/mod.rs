@@ -59,4 +59,5 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    syntax: None,
 };

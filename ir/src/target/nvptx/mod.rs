@@ -2,6 +2,8 @@
 //!
 //! The two shader spaces and the call that emits a vertex are ldst's own: PTX has no graphics stages.
 
+mod text;
+
 use super::{Offsets, Role, Space, Target, variant};
 use crate::AddrSpace;
 
@@ -32,4 +34,5 @@ pub static TARGET: Target = Target {
     barriers: &["llvm.nvvm.barrier0"],
     renamed: &[("llvm.nvvm.barrier0", "llvm.nvvm.barrier.cta.sync.aligned.all")],
     emit_vertex: Some("ldst.emit.vertex"),
+    syntax: Some(&text::SYNTAX),
 };

@@ -1,6 +1,7 @@
 //! 64-bit RISC-V without the vector extension. A misaligned access may trap, so none is made on purpose.
 
 use super::{Offsets, Space, Target};
+use crate::machine::Syntax;
 
 pub static TARGET: Target = Target {
     name: "riscv64",
@@ -14,4 +15,5 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    syntax: Some(&Syntax::LINES),
 };

@@ -1,6 +1,7 @@
 //! x86-64, with the SSE2 that every such processor has.
 
 use super::{Offsets, Space, Target, variant};
+use crate::machine::Syntax;
 
 pub static TARGET: Target = Target {
     name: "x86_64",
@@ -18,4 +19,5 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    syntax: Some(&Syntax { prefixes: &["lock", "rep", "notrack"], word: 2, ..Syntax::LINES }),
 };
