@@ -4,7 +4,8 @@
 //! too old for, is not.
 
 use super::process;
-use ldst_ir::Module;
+use ldst_ir::machine::Listing;
+use ldst_ir::{Module, Processor, Target};
 use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ pub struct External {
 
 pub enum Output {
     Ir(Box<Module>),
-    Assembly,
+    Assembly(String),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,6 +44,41 @@ pub enum Trouble {
 }
 
 impl External {
+    /// The value of one of llc's options in the command. The last mention counts, unless they add up.
+    fn options(&self, names: &[&str]) -> Vec<String> {
+        let words = shlex::split(&self.command).unwrap_or_default();
+        let value =
+            |(index, word): (usize, &String)| match word.strip_prefix('-')?.trim_start_matches('-').split_once('=') {
+                Some((name, value)) => names.contains(&name).then(|| value.to_owned()),
+                None => words.get(index + 1).filter(|_| names.contains(&word.trim_start_matches('-'))).cloned(),
+            };
+        words.iter().enumerate().filter_map(value).collect()
+    }
+
+    /// What the command's `-mcpu` and `-mattr` say, and then what the user does.
+    pub fn processor(&self, stated: &Processor) -> Processor {
+        let features = self.options(&["mattr"]).into_iter().chain(stated.features.clone());
+        Processor {
+            cpu: stated.cpu.clone().or_else(|| self.options(&["mcpu"]).pop()),
+            features: features.reduce(|all, more| format!("{all},{more}")),
+        }
+    }
+
+    /// Reads the command's assembly, and gives the module the triple that the command compiled it for.
+    pub fn read_assembly(&self, module: &mut Module, text: String) -> Result<Listing, Trouble> {
+        let named = |triple: &String| Target::find(&triple.replace("x86-64", "x86_64"));
+        match (self.options(&["mtriple", "target"]).pop(), self.options(&["march"]).last().and_then(named)) {
+            (Some(triple), _) => module.set_triple(&triple),
+            (None, Some(target)) => module.retarget(target),
+            // Without a triple, a compiler takes that of its own machine.
+            (None, None) if module.triple.is_none() => {
+                Target::find(std::env::consts::ARCH).into_iter().for_each(|host| module.retarget(host))
+            }
+            (None, None) => {}
+        }
+        ldst_ir::machine::parse(&text, module.target()).map_err(|error| Trouble::Unreadable { text, error })
+    }
+
     pub fn compile(&self, text: &str) -> Result<Output, Trouble> {
         let output = process::run(&self.command, text, self.time_limit)?.ok_or(Trouble::Hung(self.time_limit))?;
         if !output.status.success() {
@@ -53,7 +89,7 @@ impl External {
         match ldst_ir::parse(&text) {
             Ok(_) if text.trim().is_empty() => Err(Trouble::Silent),
             Ok(module) => Ok(Output::Ir(Box::new(module))),
-            Err(_) if is_assembly(&text) => Ok(Output::Assembly),
+            Err(_) if is_assembly(&text) => Ok(Output::Assembly(text)),
             Err(error) => Err(Trouble::Unreadable { text, error }),
         }
     }

@@ -78,7 +78,7 @@ pub fn adopt_layout(source: &mut Module, output: &Module) {
 pub(crate) fn compile(external: &External, module: &Module) -> Result<Compiled, Error> {
     match external.compile(&module.to_string()) {
         Ok(Output::Ir(output)) => Ok(Compiled::Module(output)),
-        Ok(Output::Assembly) => Err(Error::Assembly),
+        Ok(Output::Assembly(_)) => Err(Error::Assembly),
         Err(trouble @ Trouble::Crashed(_)) => Ok(Compiled::Failed(Failure::new(Symptom::Crash, trouble))),
         Err(trouble @ Trouble::Hung(_)) => Ok(Compiled::Failed(Failure::new(Symptom::Hang, trouble))),
         Err(trouble) => Err(trouble.into()),

@@ -98,7 +98,7 @@ impl Notes {
             if judge.source_is_defined(&mut world) {
                 world.tighten();
                 self.try_world(judge, world.clone(), false)?;
-                if self.counterexample.is_none() && poisoned < POISONED_WORLDS {
+                if self.counterexample.is_none() && poisoned < POISONED_WORLDS && !judge.pair.is_machine() {
                     poisoned += 1;
                     for world in judge.poisoned(&world) {
                         self.try_world(judge, world, false)?;
@@ -225,6 +225,7 @@ impl<'a> Check<'_, 'a> {
                     return Ok(());
                 }
                 Err(Stop::Undefined | Stop::Stuck) => return Ok(()),
+                Err(Stop::Restart) => continue,
                 Err(Stop::OutOfTime) => return Err(Halt::OutOfTime),
                 Err(Stop::Unsupported(construct)) => return Err(Halt::Unsupported(construct)),
             }
@@ -382,6 +383,7 @@ impl Notes {
     fn check_undef(&mut self, path: &mut Path, concrete: &mut Graph) -> Result<(), Halt> {
         let rewritten: Vec<_> = path.claims.iter().filter_map(|claim| claim.rewritten).collect();
         if self.counterexample.is_some()
+            || path.pair.is_machine()
             || (rewritten.into_iter().all(|(source, target)| path.uses_undef_no_more(source, target))
                 && !path.splits_a_choice())
         {

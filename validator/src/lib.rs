@@ -28,12 +28,14 @@ mod claim;
 mod excerpt;
 mod exec;
 mod facts;
+mod machine;
 mod memory;
 mod ordering;
 mod pair;
 mod path;
 mod refine;
 mod solver;
+mod target;
 mod term;
 mod verdict;
 mod witness;
@@ -42,7 +44,8 @@ pub use verdict::{Counterexample, Kind, Mismatch, Report, Verdict};
 
 use check::{Check, Notes};
 use excerpt::Excerpts;
-use ldst_ir::{Function, Module};
+use ldst_ir::machine::Listing;
+use ldst_ir::{Function, Module, Processor};
 use pair::{Extent, Pair};
 use path::{Decisions, Graph};
 use solver::Solver;
@@ -119,11 +122,7 @@ impl Validator {
 
     pub fn check(&mut self, source: Subject, target: Subject) -> Result<Report, Mismatch> {
         pair::check_comparable(source, target)?;
-        let stem =
-            || source.function.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_").chars().take(100).collect();
-        let mut solver =
-            Solver::new(self.options.timeout, self.options.dump_smt.clone().map(|folder| (folder, stem())));
-        solver.steps = self.options.budget.map(|budget| budget.solver_steps);
+        let mut solver = self.solver_for(source);
         let verdict = match Pair::new(source, target, self.options.ignore) {
             Err(construct) => Verdict::Unsupported(construct),
             Ok(mut pair) => {
@@ -132,6 +131,39 @@ impl Validator {
             }
         };
         Ok(Report { verdict, solver_queries: solver.queries })
+    }
+
+    /// Checks the function of the same name in a listing. The function's attributes and the listing's directives add
+    /// to what `processor` says.
+    pub fn check_assembly(
+        &mut self,
+        source: Subject,
+        listing: &Listing,
+        processor: &Processor,
+    ) -> Result<Report, Mismatch> {
+        pair::check_comparable(source, source)?;
+        let name = &source.function.name;
+        let entry = listing.entry(name).ok_or_else(|| Mismatch::Missing(name.to_string()))?;
+        let mut solver = self.solver_for(source);
+        let pair =
+            machine::Code::new(source, listing, entry, processor).and_then(|code| match self.options.solver_only {
+                true => Err("assembly without the rules, which find its frame and its addresses".into()),
+                false => Pair::with_code(source, code, self.options.ignore),
+            });
+        let verdict = match pair {
+            Err(construct) => Verdict::Unsupported(construct),
+            Ok(mut pair) => self.begin(&mut pair, &mut solver, Notes::default()).verdict(false),
+        };
+        Ok(Report { verdict, solver_queries: solver.queries })
+    }
+
+    fn solver_for(&self, source: Subject) -> Solver {
+        let stem =
+            || source.function.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_").chars().take(100).collect();
+        let mut solver =
+            Solver::new(self.options.timeout, self.options.dump_smt.clone().map(|folder| (folder, stem())));
+        solver.steps = self.options.budget.map(|budget| budget.solver_steps);
+        solver
     }
 
     fn begin<'c, 'a>(&'c mut self, pair: &'c mut Pair<'a>, solver: &'c mut Solver, notes: Notes) -> Check<'c, 'a> {

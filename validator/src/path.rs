@@ -8,12 +8,13 @@
 use crate::claim::{Claim, Fault, Rule};
 use crate::exec::{Run, Scalar};
 use crate::facts::Facts;
+use crate::machine::Placement;
 use crate::memory::{Log, Objects, SourceIndex};
 use crate::ordering::Plan;
 use crate::pair::{Pair, Side};
 use crate::refine::Proofs;
 use crate::solver::{Answer, Query, Solver};
-use crate::term::{Op, Symbol, Term, Terms};
+use crate::term::{Field, Op, Symbol, Term, Terms};
 use crate::witness::World;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -27,6 +28,8 @@ pub enum Stop {
     Stuck,
     /// A loop ran past its bound.
     Bound,
+    /// Something has been learned that changes how the source runs.
+    Restart,
     OutOfTime,
     Unsupported(String),
 }
@@ -70,17 +73,26 @@ pub struct Graph {
     pub facts: Facts,
     /// The numbers given to uninterpreted functions, by their descriptions.
     pub functions: FxHashMap<String, u32>,
+    placements: Vec<Placement>,
 }
 
 impl Graph {
     pub fn new(terms: Terms) -> Graph {
-        Graph { terms, log: Log::default(), facts: Facts::default(), functions: FxHashMap::default() }
+        Graph {
+            terms,
+            log: Log::default(),
+            facts: Facts::default(),
+            functions: FxHashMap::default(),
+            placements: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self, pair: &Pair) {
         self.terms.clear();
         self.terms.big_endian = pair.layout.big_endian();
+        self.terms.inputs_are_defined = pair.is_machine();
         self.log.clear();
+        self.placements.clear();
         self.functions.clear();
     }
 }
@@ -103,6 +115,8 @@ pub struct Path<'p, 'a> {
     pub log: &'p mut Log,
     pub facts: &'p mut Facts,
     pub functions: &'p mut FxHashMap<String, u32>,
+    /// Where machine code has been found to keep the source's objects.
+    pub placements: &'p mut Vec<Placement>,
     pub solver: &'p mut Solver,
     pub decisions: &'p mut Decisions,
     /// The inputs of a concrete run.
@@ -137,13 +151,15 @@ pub struct Path<'p, 'a> {
 
 impl<'p, 'a> Path<'p, 'a> {
     pub fn new(pair: &'p Pair<'a>, graph: &'p mut Graph, solver: &'p mut Solver, decisions: &'p mut Decisions) -> Self {
-        let Graph { terms, log, facts, functions } = graph;
+        let Graph { terms, log, facts, functions, placements } = graph;
+        placements.retain(|placement| placement.holds_on_all_paths);
         Path {
             pair,
             terms,
             log,
             facts,
             functions,
+            placements,
             solver,
             decisions,
             world: None,
@@ -181,7 +197,7 @@ impl<'p, 'a> Path<'p, 'a> {
 
     /// Runs both sides and collects the claims. `Stop::Undefined` means that the source excuses everything.
     pub fn run_both(&mut self) -> Step {
-        const MOST_MATCHINGS: usize = 12;
+        let most_matchings = if self.pair.is_machine() { 64 } else { 12 };
         let base = self.plan.clone();
         self.run_with_plan()?;
         let mut pending = VecDeque::from(self.plan.alternatives(&base));
@@ -190,21 +206,23 @@ impl<'p, 'a> Path<'p, 'a> {
         }
         // The target's events could have had other twins, and the source is free to choose the best.
         let mut best = (self.badness(), base.clone());
-        for _ in 0..MOST_MATCHINGS {
+        for _ in 0..most_matchings {
             let Some(plan) = pending.pop_front() else { break };
             self.plan = plan.clone();
             self.run_with_plan()?;
             if self.claims.is_empty() {
                 return Ok(());
             }
-            pending.extend(self.plan.alternatives(&base));
-            self.plan.without_picks().into_iter().for_each(|plan| pending.push_front(plan));
             if self.badness() < best.0 {
                 best = (self.badness(), plan);
+                self.plan.alternatives(&base).into_iter().rev().for_each(|plan| pending.push_front(plan));
+            } else {
+                pending.extend(self.plan.alternatives(&base));
             }
+            self.plan.without_picks().into_iter().for_each(|plan| pending.push_front(plan));
         }
         self.plan = best.1;
-        self.has_untried_matchings = !pending.is_empty();
+        self.has_untried_matchings |= !pending.is_empty();
         self.run_with_plan()
     }
 
@@ -221,7 +239,8 @@ impl<'p, 'a> Path<'p, 'a> {
             self.source = std::mem::take(&mut self.run);
             self.side = Side::Target;
             self.taken_by_source = self.taken.len();
-            match self.execute() {
+            match if self.pair.is_machine() { self.execute_code() } else { self.execute() } {
+                Err(Stop::Restart) => continue,
                 _ if self.plan.is_excused() || !self.allocations_are_chosen() => return Err(Stop::Undefined),
                 Ok(()) if self.revise_plan() => continue,
                 Ok(()) => self.compare_runs(),
@@ -230,7 +249,9 @@ impl<'p, 'a> Path<'p, 'a> {
                 Err(Stop::Undefined) => {}
                 Err(stop) => return Err(stop),
             }
-            self.check_promises();
+            if !self.pair.is_machine() {
+                self.check_promises();
+            }
             return Ok(());
         }
     }
@@ -326,6 +347,10 @@ impl<'p, 'a> Path<'p, 'a> {
 
     /// The value of an input. In a concrete run it is the world's.
     pub fn input(&mut self, symbol: Symbol, width: u32, operands: &[Term]) -> Term {
+        // Whatever bits a machine has for a poison input, the source with those bits refines the one with poison.
+        if self.pair.is_machine() && symbol.input.field() == Some(Field::Poison) {
+            return Term::FALSE;
+        }
         self.concrete_input(symbol, width, operands)
             .unwrap_or_else(|| self.terms.make(Op::Apply(symbol), width, operands))
     }

@@ -98,4 +98,6 @@ pub enum Mismatch {
     Layout,
     #[error("@{0} is only declared")]
     Declaration(String),
+    #[error("the assembly has no function {0}")]
+    Missing(String),
 }

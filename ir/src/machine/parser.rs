@@ -102,7 +102,7 @@ fn lines_of_statements<'t>(syntax: &Syntax, text: &'t str) -> Vec<Statement<'t>>
 /// Reads the assembly of a target.
 pub fn parse(text: &str, target: &'static Target) -> Result<Listing, Error> {
     let Some(syntax) = target.syntax else {
-        return Err(Error::on_line(0, "the module has no triple of a target whose assembly ldst reads"));
+        return Err(Error::on_line(0, "the source names no target whose assembly ldst reads: give it a triple"));
     };
     if text.len() > limits::TEXT_BYTES {
         return Err(Error::on_line(0, format!("the text is longer than the limit of {} bytes", limits::TEXT_BYTES)));

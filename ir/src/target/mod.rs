@@ -175,4 +175,20 @@ impl Module {
     pub fn target(&self) -> &'static Target {
         self.triple.as_deref().and_then(Target::find).unwrap_or(Target::GENERIC)
     }
+
+    /// Gives the module a triple, as llc's `-mtriple` does. It keeps a layout that it has for the same target.
+    pub fn set_triple(&mut self, triple: &str) {
+        let is_other = self.triple.is_some() && Target::find(triple) != Some(self.target());
+        if is_other || self.layout.to_string().is_empty() {
+            self.layout = Arc::new(Target::default_layout(triple));
+        }
+        self.triple = Some(triple.into()).filter(|_| !triple.is_empty());
+    }
+
+    /// The module keeps its own triple if that is one of the target's.
+    pub fn retarget(&mut self, target: &Target) {
+        if self.target() != target {
+            self.set_triple(target.triple);
+        }
+    }
 }

@@ -4,26 +4,28 @@ use crate::flags::{self, CompilerFlags, RuleFlags, TargetFlags};
 use crate::input::{self, Input};
 use crate::output::{self, Checked, Format, Status};
 use ldst::compiler::{External, Output, Trouble};
-use ldst::ir::{Module, Name};
+use ldst::ir::machine::Listing;
+use ldst::ir::{Module, Name, Processor};
 use ldst::optimizer::Optimizer;
 use ldst::tester::{self, Judge, Rules};
-use ldst::validator::{Mismatch, Report, Subject, Validator, Verdict};
+use ldst::validator::{Mismatch, Subject, Validator};
 use ldst::{Compiler, parallel};
 use miette::{Result, bail};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 const EXAMPLES: &str = "Examples:
   ldst check before.ll after.ll                      functions paired by name
   ldst check pair.ll                                 @src against @tgt
+  ldst check before.ll after.s                       assembly against IR
   ldst check *.ll --with 'opt-22 -S -passes=gvn'     each file against what the command makes of it";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Flags {
-    /// Files of LLVM IR; `-` is standard input
+    /// Files of LLVM IR, or one and its assembly; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Check only this function
@@ -57,7 +59,7 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     match flags.files.as_slice() {
         _ if flags.compiler.with.is_some() || flags.compiler.inject.is_some() => run.compile_all()?,
         [pair] => run.within(&input::read(pair)?)?,
-        [source, target] if is_assembly(target) => run.against_assembly(&input::read(source)?)?,
+        [source, target] if is_assembly(target) => run.against_file(input::read(source)?, target)?,
         [source, target] => run.between(&input::read(source)?, &input::read(target)?)?,
         _ => bail!(help = "to check several files, name a compiler with --with", "expected one file or two"),
     }
@@ -148,18 +150,21 @@ impl Run<'_> {
         self.check_given_pairs(&pairs)
     }
 
-    fn against_assembly(&mut self, source: &Input) -> Result<()> {
-        if let [_, assembly] = self.flags.files.as_slice()
-            && self.flags.compiler.with.is_none()
-            && let Err(error) = std::fs::metadata(assembly)
-        {
-            bail!("cannot read {}: {error}", assembly.display());
-        }
-        let target = self.flags.target.target.unwrap_or(source.module.target());
-        let reason = format!("{} assembly: ldst checks IR against IR", target.name);
-        let report = Report { verdict: Verdict::Unsupported(reason), solver_queries: 0 };
+    fn against_file(&mut self, mut source: Input, path: &Path) -> Result<()> {
+        self.flags.target.target.into_iter().for_each(|target| source.module.retarget(target));
+        let listing = input::read_assembly(path, source.module.target())?;
+        self.against_assembly(&source, &listing, &path.display().to_string(), &self.flags.target.processor())
+    }
+
+    fn against_assembly(&mut self, source: &Input, listing: &Listing, name: &str, processor: &Processor) -> Result<()> {
         let names = source.definitions(self.wanted())?;
-        names.iter().try_for_each(|name| self.report(Checked::new(name, &report, Duration::ZERO, &[])))
+        let subjects = in_common(source, &names, name, |name| listing.entry(name).and(subject(&source.module, name)))?;
+        let allowed = self.rules.allowed.clone();
+        self.check_each(&subjects, |judge, &subject| {
+            let start = Instant::now();
+            let report = judge.check_assembly(subject, listing, processor);
+            Checked::new(&subject.function.name, &report, start.elapsed(), &allowed)
+        })
     }
 
     /// A file that cannot be checked does not keep the others from it.
@@ -196,7 +201,14 @@ impl Run<'_> {
                 tester::adopt_layout(&mut source.module, &target);
                 self.check_pairs(&pair_by_name(&source, &names, &target, "the compiler's output")?)
             }
-            Ok(Output::Assembly) => self.against_assembly(&source),
+            Ok(Output::Assembly(text)) => {
+                self.flags.target.target.into_iter().for_each(|target| source.module.retarget(target));
+                let listing = external
+                    .read_assembly(&mut source.module, text)
+                    .map_err(|trouble| flags::unusable(trouble.into()))?;
+                let processor = external.processor(&self.flags.target.processor());
+                self.against_assembly(&source, &listing, "the compiler's output", &processor)
+            }
             Err(trouble @ (Trouble::Crashed(_) | Trouble::Hung(_))) => {
                 let time = start.elapsed();
                 names.iter().try_for_each(|name| self.report(Checked::crashed(name, trouble.to_string(), time)))
@@ -207,15 +219,23 @@ impl Run<'_> {
     }
 }
 
-/// A function that the target does not define, as after inlining, is left out with a note.
 fn pair_by_name<'a>(
     source: &'a Input,
     names: &[Name],
     target: &'a Module,
     target_name: &str,
 ) -> Result<Vec<(Subject<'a>, Subject<'a>)>> {
-    let pair = |name: &Name| subject(&source.module, name).zip(subject(target, name));
-    let pairs: Vec<_> = names.iter().filter_map(pair).collect();
+    in_common(source, names, target_name, |name| subject(&source.module, name).zip(subject(target, name)))
+}
+
+/// A function that the target does not define, as after inlining, is left out with a note.
+fn in_common<T>(
+    source: &Input,
+    names: &[Name],
+    target_name: &str,
+    pair: impl Fn(&Name) -> Option<T>,
+) -> Result<Vec<T>> {
+    let pairs: Vec<_> = names.iter().filter_map(&pair).collect();
     match names.iter().find(|name| pair(name).is_none()) {
         _ if pairs.is_empty() => bail!("{} and {target_name} define no function in common", source.name),
         Some(first) => {

@@ -1,7 +1,8 @@
 //! Reads modules from files, and turns the parser's errors into messages with the line and a caret.
 
 use ldst::finding;
-use ldst::ir::{self, Module, Name, limits};
+use ldst::ir::machine::Listing;
+use ldst::ir::{self, Module, Name, Target, limits};
 use miette::{Context, IntoDiagnostic, LabeledSpan, NamedSource, Report, Result, bail, miette};
 use std::io::Read;
 use std::path::Path;
@@ -18,9 +19,7 @@ pub struct Input {
 
 /// `-` is standard input.
 pub fn read(path: &Path) -> Result<Input> {
-    let name = path.display().to_string();
-    let bytes = read_bytes(path).into_diagnostic().wrap_err_with(|| format!("cannot read {name}"))?;
-    let text = ir::decode(bytes).map_err(|error| miette!("{name}: {error}"))?;
+    let (name, text) = read_text(path)?;
     if let Some(format) = finding::format_of(&text).filter(|&format| format > finding::FORMAT) {
         bail!("{name} is a finding in format {format}, and this ldst reads up to format {}", finding::FORMAT);
     }
@@ -28,6 +27,19 @@ pub fn read(path: &Path) -> Result<Input> {
         Ok(module) => Ok(Input { name, text, module }),
         Err(error) => Err(diagnose(&name, text, &error)),
     }
+}
+
+pub fn read_assembly(path: &Path, target: &'static Target) -> Result<Listing> {
+    let (name, text) = read_text(path)?;
+    ir::machine::parse(&text, target).map_err(|error| diagnose(&name, text, &error))
+}
+
+/// The file's name as the user gave it, and its text.
+fn read_text(path: &Path) -> Result<(String, String)> {
+    let name = path.display().to_string();
+    let bytes = read_bytes(path).into_diagnostic().wrap_err_with(|| format!("cannot read {name}"))?;
+    let text = ir::decode(bytes).map_err(|error| miette!("{name}: {error}"))?;
+    Ok((name, text))
 }
 
 /// Reads one byte more than the parser takes, at most.

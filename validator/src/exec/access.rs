@@ -59,7 +59,7 @@ impl Path<'_, '_> {
         Ok(loc)
     }
 
-    pub(super) fn note_access(&mut self, request: &Request, loc: Loc, mut promises: Promises) {
+    pub fn note_access(&mut self, request: &Request, loc: Loc, mut promises: Promises) {
         let is_write = request.effect.contains(ModRef::WRITE);
         promises.invariant |= promises.tbaa.is_some_and(|tag| tag.immutable) || self.is_read_as_constant(&loc.at);
         promises.invariant &= !is_write && !request.volatile && !request.atomic;
@@ -124,11 +124,11 @@ impl Path<'_, '_> {
     }
 
     /// Whether all of a location that starts at `address` lies in its object.
-    pub(super) fn is_dereferenceable(&mut self, address: Term, loc: &Loc) -> Term {
+    pub fn is_dereferenceable(&mut self, address: Term, loc: &Loc) -> Term {
         let (object, width) = (loc.at.object, self.terms.width(address));
         let length = self.terms.resize(loc.length, width);
         let end = self.terms.add(address, length);
-        let (starts, ends) = (self.is_within(object, address), self.is_within(object, end));
+        let (starts, ends) = (self.is_within(object, address, loc.at.space), self.is_within(object, end, loc.at.space));
         // A length below half the space cannot lead out of the object and around into it again.
         let short = match loc.bytes {
             Some(_) => Term::TRUE,
@@ -275,6 +275,9 @@ impl Path<'_, '_> {
 
     pub fn apply(&mut self, effect: Effect) {
         let before = self.run.memory;
+        if let Effect::Write(Write { data: Data::Value(value) | Data::Repeat(value), .. }) = effect {
+            self.run.has_stored_poison |= self.pair.is_machine() && self.truth(value.poison) != Some(false);
+        }
         self.run.memory = self.log.after(before, effect);
     }
 

@@ -139,7 +139,7 @@ impl Path<'_, '_> {
         lhs.into_iter().zip(rhs).map(lane).collect()
     }
 
-    pub(super) fn compare(&mut self, predicate: IntPredicate, a: Term, b: Term) -> Term {
+    pub fn compare(&mut self, predicate: IntPredicate, a: Term, b: Term) -> Term {
         use IntPredicate::*;
         let (op, x, y) = match predicate {
             Eq | Ne => (Compare::Eq, a, b),

@@ -133,13 +133,29 @@ impl<'a> Path<'_, 'a> {
             .filter(|lanes| lanes.len() == scalar_types(&inst.ty).len());
         let writes = event.behaviour.memory.anywhere().contains(ModRef::WRITE) || site.has(Flag::Convergent);
         let mut pure = None;
-        if !writes {
+        // A back end keeps every call to a function, so each is an event against machine code.
+        if !writes && (!self.pair.is_machine() || site.name().starts_with("llvm.")) {
             let (result, is_repeat) = self.pure_call(&event, &inst.ty)?;
             if is_repeat || event.always_returns() {
                 return Ok(Some(returned.unwrap_or(result)));
             }
             pure = Some(result);
         }
+        let Some((id, may)) = self.make_call(event)? else { return Ok(None) };
+        let result = match (returned.or(pure), &inst.ty) {
+            (Some(result), _) => result,
+            (None, Type::Ptr(space)) if !may.contains(May::RETURN_ALIAS) => self.fresh_result(id, *space)?,
+            (None, ty) if site.has_body() && self.world.is_some() && !self.pair.is_machine() => {
+                self.unknowable(format!("result {id}"), ty)
+            }
+            (None, ty) => self.outcome(id, ty),
+        };
+        self.run.results.extend(self.pair.is_machine().then(|| (id, result.clone())));
+        Ok(Some(result))
+    }
+
+    /// Makes a call an event and lets the callee act. Gives the event's number, unless the callee unwinds.
+    pub fn make_call(&mut self, event: CallEvent) -> Step<Option<(u32, May)>> {
         let (id, event) = self.call_event(event)?;
         self.run_callee(id, &event);
         let may = event.behaviour.may;
@@ -154,14 +170,7 @@ impl<'a> Path<'_, 'a> {
             return Ok(None);
         }
         self.require(Term::of(may.contains(May::RETURN)), Rule::Other("calls a `noreturn` function that returns"))?;
-        match (returned.or(pure), &inst.ty) {
-            (Some(result), _) => Ok(Some(result)),
-            (None, Type::Ptr(space)) if !may.contains(May::RETURN_ALIAS) => self.fresh_result(id, *space).map(Some),
-            (None, ty) if site.has_body() && self.world.is_some() => {
-                Ok(Some(self.unknowable(format!("result {id}"), ty)))
-            }
-            (None, ty) => Ok(Some(self.outcome(id, ty))),
-        }
+        Ok(Some((id, may)))
     }
 
     pub fn happens(&mut self, input: Input, event: u32) -> bool {
@@ -226,7 +235,9 @@ impl<'a> Path<'_, 'a> {
             is_tail,
             aliasing: self.promises(inst),
         };
-        let is_transparent = site.is_transparent && !self.pair.target.barriers.contains(&site.name());
+        let is_transparent = site.is_transparent
+            && !self.pair.target.barriers.contains(&site.name())
+            && !(self.pair.is_machine() && site.has_body());
         Ok(CallEvent { callee, arguments, behaviour, sees, changes, is_transparent, terms: Box::new(terms) })
     }
 

@@ -45,13 +45,13 @@ fn fraction_bits(ty: &Type) -> Option<u32> {
 
 impl Path<'_, '_> {
     /// An uninterpreted function of some bits.
-    pub(super) fn operation(&mut self, description: String, width: u32, operands: &[Term]) -> Term {
+    pub fn operation(&mut self, description: String, width: u32, operands: &[Term]) -> Term {
         let (number, operands) = (self.function_number(description), self.pack(operands));
         self.terms.make(Op::Apply(Input::Operation.at(number)), width, &[operands])
     }
 
     /// Several terms as one operand.
-    pub(super) fn pack(&mut self, operands: &[Term]) -> Term {
+    pub fn pack(&mut self, operands: &[Term]) -> Term {
         self.terms.join(operands.iter().copied().chain([Term::TRUE]))
     }
 
@@ -80,11 +80,11 @@ impl Path<'_, '_> {
     }
 
     /// Puts the operands of a commutative operation in one order.
-    pub(super) fn order_operands(&mut self, operands: &mut [Scalar]) {
+    pub fn order_operands(&mut self, operands: &mut [Scalar]) {
         operands[..2].sort_by_key(|operand| operand.bits);
     }
 
-    pub(super) fn float_cast(&mut self, op: CastOp, flags: Flags, value: Scalar, [from, to]: [&Type; 2]) -> Scalar {
+    pub fn float_cast(&mut self, op: CastOp, flags: Flags, value: Scalar, [from, to]: [&Type; 2]) -> Scalar {
         let value = self.with_class_flags(value, from, flags);
         let result = self.float_operation(format!("{op} {from} {to}"), flags, &[value], to);
         if !matches!(op, CastOp::FpToSi | CastOp::FpToUi) {
@@ -171,7 +171,7 @@ impl Path<'_, '_> {
         Ok(lhs.into_iter().zip(rhs).map(lane).collect())
     }
 
-    fn compare_floats(&mut self, predicate: FloatPredicate, a: Term, b: Term, ty: &Type) -> Term {
+    pub fn compare_floats(&mut self, predicate: FloatPredicate, a: Term, b: Term, ty: &Type) -> Term {
         use FloatPredicate::*;
         if fraction_bits(ty).is_none() {
             return self.operation(format!("fcmp {predicate} {ty}"), 1, &[a, b]);

@@ -128,7 +128,12 @@ impl Lanewise {
 impl<'a> Path<'_, 'a> {
     /// The result of a call, if its callee is one whose meaning is known.
     pub(super) fn known_function(&mut self, inst: &Inst, site: &Site<'a>, values: &[Lanes]) -> Step<Option<Lanes>> {
-        let Some((stem, known)) = lookup(site.name()) else { return self.allocator_function(inst, site, values) };
+        let Some((stem, known)) = lookup(site.name()) else {
+            return match &self.pair.code {
+                Some(code) => (code.architecture.intrinsic)(self, site.name(), values, &inst.ty),
+                None => self.allocator_function(inst, site, values),
+            };
+        };
         let call = site.call;
         let last_type = call.arguments.last().map_or(&Type::Void, |argument| self.type_of(&argument.value));
         Ok(Some(match (known, values) {

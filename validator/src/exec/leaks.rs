@@ -37,6 +37,10 @@ impl Leaks {
         self.captured.contains(&secret)
     }
 
+    pub fn stored_pointers(&self) -> &[(Scalar, Place)] {
+        &self.stored
+    }
+
     pub fn has_escaped(&self, secret: Term) -> bool {
         self.escaped.contains(&secret)
     }

@@ -18,6 +18,7 @@ mod transfer;
 mod value;
 mod vector;
 
+pub use access::Request;
 pub use call::{CallEvent, Callee, MOST_REPEATS};
 pub use leaks::Secrets;
 pub use value::{Lanes, Scalar, TARGET_CHOICE, scalar_types};
@@ -62,6 +63,10 @@ pub struct Run {
     /// What the caller can reach at the end.
     pub left: Rc<Reach>,
     pub leaks: Leaks,
+    /// Kept only against machine code, like the results of the calls, by their events.
+    pub has_stored_poison: bool,
+    pub results: FxHashMap<u32, Lanes>,
+    pub hidden_accesses: Vec<crate::machine::HiddenAccess>,
     /// The calls whose callees the compiler may know more about than their attributes say.
     pub transparent: Vec<InstId>,
     /// The objects that have been freed, and where.
@@ -93,7 +98,7 @@ pub struct Run {
     /// The integers that were stored or made pointers, without a provenance.
     bare_addresses: Vec<Term>,
     scope_declarations: FxHashMap<MetadataId, u32>,
-    exception: Lanes,
+    pub exception: Lanes,
     /// How often each instruction has split the path or, for an alloca, run.
     visits: FxHashMap<InstId, u32>,
     era: u32,
@@ -272,7 +277,7 @@ impl<'a> Path<'_, 'a> {
         if *visits > most { Err(Stop::Bound) } else { Ok(()) }
     }
 
-    fn branch(&mut self, condition: Term, first: bool) -> Step<bool> {
+    pub fn branch(&mut self, condition: Term, first: bool) -> Step<bool> {
         let condition = self.pinned(condition);
         if let Some(known) = self.truth(condition) {
             return Ok(known);

@@ -72,7 +72,7 @@ impl Path<'_, '_> {
             self.declare_object(object, pointer.bits, global.space, global.align);
             let end = self.terms.offset(pointer.bits, global.least_size as i64);
             for address in [pointer.bits, end] {
-                let inside = self.is_within(object, address);
+                let inside = self.is_within(object, address, global.space);
                 self.axiom(inside);
             }
         }
@@ -81,9 +81,9 @@ impl Path<'_, '_> {
     }
 
     /// A pointer to the start of an object.
-    pub(super) fn pointer_to(&mut self, object: Term, space: AddrSpace) -> Scalar {
+    pub fn pointer_to(&mut self, object: Term, space: AddrSpace) -> Scalar {
         let start = self.start_of(object);
-        let address = self.terms.resize(start, self.pair.layout.pointer_bits(space));
+        let address = self.narrow(start, space);
         Scalar { origin: self.new_origin(), ..Scalar::pointer(address, Term::FALSE, self.untagged(object)) }
     }
 
@@ -133,7 +133,8 @@ impl Path<'_, '_> {
         let (bases, strides) = (self.operand(base)?, self.strides(element, indices)?);
         let is_visibly_constant = indices.iter().all(|index| matches!(index, Value::Const(_)));
         let lane = |lane: usize| {
-            let mut pointer = self.gep_lane(flags, bases[lane % bases.len()], &strides, lane);
+            let mut pointer =
+                self.gep_lane(flags, bases[lane % bases.len()], ty.address_space().unwrap_or(0), &strides, lane);
             if !is_visibly_constant {
                 pointer.origin = self.new_origin();
             }
@@ -142,7 +143,7 @@ impl Path<'_, '_> {
         Ok((0..ty.lanes() as usize).map(lane).collect())
     }
 
-    fn gep_lane(&mut self, flags: Flags, base: Scalar, strides: &[Stride], lane: usize) -> Scalar {
+    fn gep_lane(&mut self, flags: Flags, base: Scalar, space: AddrSpace, strides: &[Stride], lane: usize) -> Scalar {
         let width = self.terms.width(base.bits);
         let in_bounds = flags.contains(Flags::INBOUNDS);
         let (signed, unsigned) = (in_bounds || flags.contains(Flags::NUSW), flags.contains(Flags::NUW));
@@ -163,7 +164,7 @@ impl Path<'_, '_> {
             if in_bounds {
                 // Both ends lie in one object, which fills less than half the space. So nothing wraps on the way.
                 let (stays, ends) =
-                    (self.terms.is_null(offset.bits), [before, after].map(|end| self.is_within(object, end)));
+                    (self.terms.is_null(offset.bits), [before, after].map(|end| self.is_within(object, end, space)));
                 let goes = self.terms.not(stays);
                 (moves, inside) = (self.terms.or(moves, goes), self.terms.all([inside, ends[0], ends[1]]));
                 wraps.extend(unsigned.then(|| self.terms.sign(offset.bits)));
@@ -273,7 +274,7 @@ impl Path<'_, '_> {
         let mut provenance = None;
         for candidate in candidates {
             let object = self.object_of(candidate);
-            let inside = self.is_within(object, address);
+            let inside = self.is_within(object, address, space);
             if self.decide(inside, true) {
                 provenance = Some(candidate);
                 break;
@@ -314,8 +315,8 @@ impl Path<'_, '_> {
         };
         let (old_null, new_null) = (null_of(self, from), null_of(self, to));
         let flat = self.widen(pointer.bits, from);
-        let mut bits = self.terms.resize(flat, self.pair.layout.pointer_bits(to));
-        if self.pair.window(from) != self.pair.window(to) {
+        let mut bits = self.narrow(flat, to);
+        if self.pair.window(from) != self.pair.window(to) && self.terms.width(bits) != self.terms.width(pointer.bits) {
             let is_null = self.terms.same(pointer.bits, old_null);
             let is_null = self.truth(is_null).map_or(is_null, Term::of);
             bits = self.terms.ite(is_null, new_null, bits);

@@ -27,7 +27,9 @@ impl Path<'_, '_> {
         self.require_defined(length, "the length")?;
         let length = self.pinned(length.bits);
         let (length, volatile) = (self.terms.resize(length, 64), volatile.bits == Term::TRUE);
-        if volatile {
+        if volatile && self.pair.is_machine() {
+            return self.unsupported("a volatile transfer, whose accesses are open,");
+        } else if volatile {
             self.volatile_transfer(call, values)?;
         }
         let is_empty = self.terms.is_null(length);
@@ -66,7 +68,7 @@ impl Path<'_, '_> {
     }
 
     /// The two sides of a `memcpy` are the same or do not overlap.
-    fn require_apart(&mut self, a: &Loc, b: &Loc) -> Step {
+    pub fn require_apart(&mut self, a: &Loc, b: &Loc) -> Step {
         if self.uses_rules() && self.side == crate::pair::Side::Target && !self.may_overlap(a, b) {
             return Ok(());
         }

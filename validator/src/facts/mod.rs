@@ -32,7 +32,14 @@ pub fn split_address(terms: &mut Terms, address: Term) -> (Term, i64) {
     let (base, offset) = terms.split_constant(address);
     match offset.to_i64().filter(|&offset| is_small(offset, terms.width(address))) {
         Some(offset) => (base.unwrap_or_else(|| terms.int(terms.width(address), 0)), offset),
-        None => (address, 0),
+        // The window of an address space is a multiple of 2^32, and belongs to the base.
+        None => {
+            match offset.resize(32).to_i64().filter(|&low| base.is_some() && offset.width() == 64 && is_small(low, 32))
+            {
+                Some(low) => (terms.offset(address, -low), low),
+                None => (address, 0),
+            }
+        }
     }
 }
 
@@ -95,6 +102,9 @@ impl Facts {
                 let (base, offset) = split_address(terms, a);
                 let hull = self.hulls.entry([base, b, c]).or_insert((offset, offset));
                 *hull = (hull.0.min(offset), hull.1.max(offset));
+                if let Some(size) = terms.as_u64(c).filter(|_| terms.is_zero(b)) {
+                    self.learn_offset(terms, base, offset, size);
+                }
             }
             (Op::Aligned(bits), true) => self.learn_alignment(terms, a, bits),
             (Op::Compare(op), _) => {
@@ -152,6 +162,7 @@ impl Facts {
             Op::Compare(Compare::Eq | Compare::Same) if self.is_in_object(terms, a, b) => Some(false),
             Op::Compare(op) => self.compare(terms, op, a, b),
             Op::Extract(bit) if bit + 1 == terms.width(a) => self.range(terms, a)?.sign(),
+            Op::Extract(_) => Some(self.low_bits(terms, condition)).filter(|low| low.0 > 0).map(|low| low.1 == 1),
             Op::Freeze(Op::FIXED) => self.truth(terms, a),
             Op::Varies => {
                 let bound = terms.operands_vary(a);

@@ -117,6 +117,29 @@ impl Facts {
         }
     }
 
+    /// Learns that `base + offset` is at most `size`.
+    pub(super) fn learn_offset(&mut self, terms: &Terms, base: Term, offset: i64, size: u64) {
+        let is_small = i64::try_from(size).is_ok_and(|size| super::is_small(size, terms.width(base)));
+        if let Some(range) = self.range(terms, base).filter(|_| is_small && !terms.is_constant(base)) {
+            let bounds = (-i128::from(offset), i128::from(size) - i128::from(offset));
+            self.ranges.insert(base, range.meet(terms.width(base), (i128::MIN, i128::MAX), bounds));
+        }
+    }
+
+    /// How many of a term's low bits are known, and their value.
+    pub fn low_bits(&self, terms: &Terms, term: Term) -> (u32, u64) {
+        let Congruence { bits, remainder } = self.congruence(terms, term);
+        (bits, remainder & u64::MAX.checked_shr(64 - bits).unwrap_or(0))
+    }
+
+    /// Every value that a term can have, as a signed number, if there are at most `most`.
+    pub fn values(&self, terms: &Terms, term: Term, most: u64) -> Option<Vec<i64>> {
+        let ((low, high), (bits, remainder)) = (self.range(terms, term)?.s(), self.low_bits(terms, term));
+        let step = 1i128 << bits.min(62);
+        let first = low + (i128::from(remainder) - low).rem_euclid(step);
+        ((high - first) / step < most.into()).then(|| (first..=high).step_by(step as usize).map(|v| v as i64).collect())
+    }
+
     pub(super) fn congruence(&self, terms: &Terms, term: Term) -> Congruence {
         self.congruence_within(terms, term, DEPTH + 3)
     }
@@ -137,9 +160,16 @@ impl Facts {
             }
             Op::Binary(Binary::And) => Congruence { bits: of(a).zeros().max(of(b).zeros()), remainder: 0 },
             Op::Neg => Congruence { remainder: of(a).remainder.wrapping_neg(), ..of(a) },
-            Op::Concat => of(b),
+            Op::Concat if of(b).bits < terms.width(b) => of(b),
+            Op::Concat => {
+                let (high, low, shift) = (of(a), of(b).remainder, terms.width(b));
+                Congruence { bits: high.bits + shift, remainder: high.remainder << shift | low & ((1 << shift) - 1) }
+            }
             Op::Sext | Op::Freeze(Op::FIXED) => of(a),
-            Op::Extract(0) => Congruence { bits: of(a).bits.min(node.width), ..of(a) },
+            Op::Extract(low) if low < 64 => {
+                let whole = of(a);
+                Congruence { bits: whole.bits.saturating_sub(low).min(node.width), remainder: whole.remainder >> low }
+            }
             Op::Ite => {
                 let (b, c) = (of(b), of(c));
                 Congruence { bits: b.bits.min(c.bits).min((b.remainder ^ c.remainder).trailing_zeros()), ..b }

@@ -44,6 +44,9 @@ impl Path<'_, '_> {
         if self.world.is_some() {
             return self.exact_read(field, state, at, bytes);
         }
+        if field == Field::Poison && self.pair.is_machine() && !self.source_run().has_stored_poison {
+            return Term::FALSE;
+        }
         let number = self.log.vantage_number(Vantage { state, space: at.space, tag: at.tag });
         let vantage = self.terms.make(Op::Vantage(number), 1, &[]);
         self.terms.make(
@@ -291,7 +294,16 @@ impl Path<'_, '_> {
                 let byte = self.select_byte(value.bits, distance);
                 self.terms.varies(byte)
             }
-            (Data::Value(value) | Data::Repeat(value), Field::Bits) => self.select_byte(value.bits, distance),
+            (Data::Value(value) | Data::Repeat(value), Field::Bits) => {
+                let mut bits = value.bits;
+                // Machine code may share this read, and has bits of its own where the source has poison.
+                if self.pair.is_machine() && self.world.is_none() && value.poison != Term::FALSE {
+                    let any = self.input(Input::Unknown.at(bits.index() as u32), 8, &[site.object, site.address]);
+                    bits = self.select_byte(bits, distance);
+                    bits = self.terms.ite(value.poison, any, bits);
+                }
+                self.select_byte(bits, distance)
+            }
         }
     }
 

@@ -98,11 +98,20 @@ impl Path<'_, '_> {
     pub fn widen(&mut self, address: Term, space: AddrSpace) -> Term {
         match self.pair.window(space) {
             0 => self.terms.resize(address, 64),
+            window if self.terms.width(address) == 64 => self.terms.offset(address, window as i64),
             window => {
                 let low = self.terms.resize(address, 32);
                 let high = self.terms.int(32, window >> 32);
                 self.terms.concat(high, low)
             }
+        }
+    }
+
+    /// A flat address as a space has it.
+    pub fn narrow(&mut self, flat: Term, space: AddrSpace) -> Term {
+        match self.pair.layout.pointer_bits(space) {
+            64 => self.terms.offset(flat, -(self.pair.window(space) as i64)),
+            width => self.terms.resize(flat, width),
         }
     }
 
@@ -114,6 +123,7 @@ impl Path<'_, '_> {
     pub fn start_of(&mut self, object: Term) -> Term {
         match self.terms.as_u64(object) {
             Some(NULL_OBJECT) => self.terms.int(64, 0),
+            Some(number) if let Some(placement) = self.placement(number) => placement.start,
             Some(number) if let Some(local) = self.objects.local(number) => local.start,
             _ => self.input(Input::Start.at(0), 64, &[object]),
         }
@@ -146,13 +156,15 @@ impl Path<'_, '_> {
         }
     }
 
-    /// Whether `address`, of any width, lies in the object or just past its end.
-    pub fn is_within(&mut self, object: Term, address: Term) -> Term {
+    /// Whether an address of a space lies in the object or just past its end.
+    pub fn is_within(&mut self, object: Term, address: Term, space: AddrSpace) -> Term {
         let (start, size, width) = (self.start_of(object), self.size_of(object), self.terms.width(address));
-        let (start, size) = (self.terms.resize(start, width), self.terms.resize(size, width));
+        let start = if width == 64 { self.narrow(start, space) } else { self.terms.resize(start, width) };
+        let size = self.terms.resize(size, width);
         let inside = self.terms.within(address, start, size);
-        if inside == Term::TRUE && self.side == Side::Source {
-            self.note_extent(object, address);
+        if inside == Term::TRUE && self.side == Side::Source && self.world.is_some() {
+            let flat = self.widen(address, space);
+            self.note_extent(object, flat);
         }
         inside
     }
@@ -178,10 +190,10 @@ impl Path<'_, '_> {
             conditions.push(self.terms.not(is_excluded));
         }
         let width = self.pair.layout.pointer_bits(space);
-        if width < self.pair.address_bits {
+        if width < self.pair.address_bits || self.pair.window(space) != 0 {
             let (start, size) = (self.start_of(object), self.size_of(object));
             let inside = self.terms.offset(start, -(self.pair.window(space) as i64));
-            conditions.push(self.fits(inside, size, width));
+            conditions.push(self.fits(inside, size, width.min(32)));
         }
         if self.pair.null_may_hold_object && !self.null_is_valid(space) {
             let start = self.start_of(object);

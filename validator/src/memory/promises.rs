@@ -185,7 +185,7 @@ impl Path<'_, '_> {
     }
 
     /// Whether the bytes hold what they held at entry for as long as the source is defined.
-    pub(super) fn never_changes(&mut self, loc: &Loc) -> bool {
+    pub fn never_changes(&mut self, loc: &Loc) -> bool {
         let number = self.terms.as_u64(loc.at.object);
         number.and_then(|number| self.pair.global(number)).is_some_and(|global| global.read_only)
             || (self.index.has_invariants

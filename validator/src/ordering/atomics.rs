@@ -19,7 +19,9 @@ impl Path<'_, '_> {
     /// Whether an access is an event. An atomic one is not if no other thread can take part.
     fn is_observable(&self, loc: &Loc, access: &Access) -> bool {
         let is_own = self.is_local(loc.at.object) && !self.run.leaks.is_captured(loc.at.object);
-        access.volatile || !(is_own || self.pair.target.space(loc.at.space).thread_private)
+        // Nothing can watch a frame of machine code.
+        let is_volatile = access.volatile && !(self.pair.is_machine() && is_own && self.is_on_stack(loc.at.object));
+        is_volatile || !(is_own || self.pair.target.space(loc.at.space).thread_private)
     }
 
     /// Starts an event, and gives its number.
@@ -42,12 +44,12 @@ impl Path<'_, '_> {
         })))
     }
 
-    fn own_access(&mut self) -> Option<&mut Observable> {
+    pub fn own_access(&mut self) -> Option<&mut Observable> {
         if let Action::Access(access) = &mut self.run.events.last_mut()?.action { Some(access) } else { None }
     }
 
     /// What event `id` reads.
-    fn observe(&mut self, id: u32, loc: Loc, ty: &Type, volatile: bool) -> Step<Lanes> {
+    pub fn observe(&mut self, id: u32, loc: Loc, ty: &Type, volatile: bool) -> Step<Lanes> {
         let value = match self.repeated_value(id, &loc) {
             Some(repeated) => repeated,
             None => {
@@ -101,7 +103,7 @@ impl Path<'_, '_> {
     }
 
     /// Applies the release, or the acquire, of the event that has just begun. The target's does what its twin's did.
-    fn synchronize(&mut self, id: u32, acquiring: bool) -> Step {
+    pub fn synchronize(&mut self, id: u32, acquiring: bool) -> Step {
         let own = &self.run.events[self.run.events.len() - 1].action;
         if Role::of(own).synchronizes()
             && own.atomic().is_some_and(|atomic| atomic.scope.as_deref() != Some("singlethread"))
@@ -218,7 +220,8 @@ impl Path<'_, '_> {
         }
         let id = self.begin(Move::Store, loc, access, Some(value.clone()))?;
         self.publish(id, loc, ty, &value, access)?;
-        if access.volatile {
+        // A back end takes a volatile store to return.
+        if access.volatile && !self.pair.is_machine() {
             self.count_visit(MOST_REPEATS)?;
             if self.happens(Input::Stops, id) {
                 return Err(Stop::Stuck);
@@ -228,7 +231,7 @@ impl Path<'_, '_> {
     }
 
     /// The writing half of event `id`.
-    fn publish(&mut self, id: u32, loc: Loc, ty: &Type, value: &[Scalar], access: &Access) -> Step {
+    pub fn publish(&mut self, id: u32, loc: Loc, ty: &Type, value: &[Scalar], access: &Access) -> Step {
         // Whoever reads a pointer here may go on to use it.
         value.iter().for_each(|&lane| _ = access.atomic.is_some() && self.escape(lane));
         self.synchronize(id, false)?;
@@ -327,7 +330,7 @@ impl Path<'_, '_> {
     }
 
     /// What an `atomicrmw` writes.
-    fn updated(&mut self, op: RmwOp, old: Scalar, operand: Scalar, ty: &Type) -> Step<Scalar> {
+    pub fn updated(&mut self, op: RmwOp, old: Scalar, operand: Scalar, ty: &Type) -> Step<Scalar> {
         let (x, y) = (old.bits, operand.bits);
         let terms = &mut *self.terms;
         let bits = match op {

@@ -18,8 +18,12 @@ const WITHOUT_TWIN: u32 = 1 << 19;
 impl Path<'_, '_> {
     /// Adds an event to the run, and gives its number: for the target, that of its twin.
     pub fn event(&mut self, action: Action) -> Step<u32> {
-        let index = self.run.events.len();
         let twin = if self.side == Side::Target { self.find_twin(&action) } else { None };
+        self.event_with_twin(action, twin)
+    }
+
+    pub fn event_with_twin(&mut self, action: Action, twin: Option<usize>) -> Step<u32> {
+        let index = self.run.events.len();
         let is_ordered = action.is_ordered();
         let (inst, state, position) = (self.run.current, self.run.memory, self.run.accesses.len());
         let let_out = self.secrets_known_to_others();
@@ -43,11 +47,11 @@ impl Path<'_, '_> {
         }
     }
 
-    pub(super) fn is_waiting(&self, index: usize) -> bool {
+    pub fn is_waiting(&self, index: usize) -> bool {
         self.source.events[index].twin.is_none() && !self.plan.absorbs(index as u32)
     }
 
-    fn next_ordered(&self) -> Option<usize> {
+    pub fn next_ordered(&self) -> Option<usize> {
         (0..self.source.events.len())
             .find(|&index| self.is_waiting(index) && self.source.events[index].action.is_ordered())
     }
@@ -223,7 +227,11 @@ impl Path<'_, '_> {
 
     /// Whether a compiler may rightly remove an event or put others in its place.
     fn may_be_rewritten(&self, action: &Action) -> bool {
-        let Action::Call(call) = action else { return false };
+        let Action::Call(call) = action else {
+            // A back end may make a fence and a load of an update that changes nothing.
+            let is_idle = |access: &super::Observable| access.kind == Move::Update && access.written == access.read;
+            return self.pair.is_machine() && action.access().is_some_and(is_idle);
+        };
         if call.is_transfer() {
             // How many accesses it makes is open, but not that it makes some.
             let has_volatile = |events: &[Event]| events.iter().any(|event| event.action.is_volatile());
@@ -243,7 +251,7 @@ impl Path<'_, '_> {
                 None => self.breach(Term::FALSE, Defect::Dropped, Some(index), None, None),
             }
         }
-        if !self.pair.has_atomics {
+        if !self.pair.has_atomics && !self.pair.is_machine() {
             return;
         }
         let twins: Vec<(usize, usize)> =
@@ -338,7 +346,7 @@ impl Path<'_, '_> {
     }
 
     /// The lanes of a stored value as one scalar of whole bytes.
-    pub(super) fn as_one(&mut self, lanes: &[Scalar]) -> Scalar {
+    pub fn as_one(&mut self, lanes: &[Scalar]) -> Scalar {
         let bits = self.join_in_memory_order(lanes.iter().map(|lane| lane.bits).collect());
         let bits = self.terms.resize(bits, self.terms.width(bits).next_multiple_of(8));
         Scalar::pointer(bits, self.terms.any(lanes.iter().map(|lane| lane.poison)), lanes[0].provenance)

@@ -83,7 +83,7 @@ impl Action {
         }
     }
 
-    fn atomic_mut(&mut self) -> Option<&mut Atomic> {
+    pub fn atomic_mut(&mut self) -> Option<&mut Atomic> {
         match self {
             Action::Call(_) => None,
             Action::Access(access) => access.atomic.as_mut(),

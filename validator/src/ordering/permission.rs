@@ -74,7 +74,12 @@ impl Path<'_, '_> {
             let is_published =
                 is_local && write.clock.releases > 0 && self.source.left.objects.contains(&write.loc.at.object);
             let is_unshared = write.is_private || self.pair.target.space(write.loc.at.space).thread_private;
-            if (is_local && is_unshared && !is_published) || (write.is_private && self.is_marked_writable(&write.loc)) {
+            // Machine code may use the bytes of an alloca for something else while that is dead.
+            let is_in_frame = self.pair.is_machine() && self.is_on_stack(write.loc.at.object);
+            if is_in_frame
+                || (is_local && is_unshared && !is_published)
+                || (write.is_private && self.is_marked_writable(&write.loc))
+            {
                 continue;
             }
             let licenses = |other: &Access| {

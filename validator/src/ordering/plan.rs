@@ -86,6 +86,10 @@ impl Plan {
         self.excused = true;
     }
 
+    pub fn withdraw_excuse(&mut self) {
+        self.excused = false;
+    }
+
     pub fn is_excused(&self) -> bool {
         self.excused
     }

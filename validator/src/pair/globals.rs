@@ -115,6 +115,25 @@ impl<'a> Pair<'a> {
         })
     }
 
+    /// Adds the object that a target's own intrinsics access, if the module declares any of those.
+    pub(super) fn add_hidden_memory(&mut self) {
+        let module = self.side(Side::Source).module;
+        let hidden = self.code.as_ref().and_then(|code| code.architecture.hidden_memory);
+        if let Some(hidden) = hidden.filter(|hidden| module.functions.keys().any(|name| (hidden.is_used_by)(name))) {
+            self.global_numbers.insert(hidden.name, FIRST_GLOBAL + self.globals.len() as u64);
+            self.globals.push(GlobalInfo {
+                name: hidden.name,
+                space: hidden.space,
+                size: Some(hidden.size),
+                least_size: hidden.size,
+                align: 16,
+                read_only: false,
+                initializer: None,
+                is_internal: false,
+            });
+        }
+    }
+
     /// Makes each global hold its initializer at entry, as when a program starts.
     pub fn start_from_initializers(&mut self) {
         let module = self.side(Side::Source).module;

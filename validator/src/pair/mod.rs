@@ -8,6 +8,7 @@ use globals::GlobalInfo;
 use slots::Slot;
 pub use vetting::is_library_function;
 
+use crate::machine::Code;
 use crate::memory::{FIRST_GLOBAL, Tag, TypeTags};
 use crate::verdict::Mismatch;
 use crate::{Ignored, Subject};
@@ -43,6 +44,8 @@ pub enum Extent {
 
 pub struct Pair<'a> {
     pub extent: Extent,
+    /// The target, if it is machine code. The target's side then only repeats the source's function.
+    pub code: Option<Code<'a>>,
     sides: [SideInfo<'a>; 2],
     pub layout: &'a DataLayout,
     pub target: &'static Target,
@@ -102,11 +105,28 @@ pub fn check_comparable(source: Subject, target: Subject) -> Result<(), Mismatch
 impl<'a> Pair<'a> {
     /// The error names a construct that has no semantics here.
     pub fn new(source: Subject<'a>, target: Subject<'a>, ignore: Ignored) -> Result<Pair<'a>, String> {
+        let mut pair = Pair::unvetted(source, target, ignore);
+        pair.vet(Side::Source)?;
+        pair.vet(Side::Target)?;
+        pair.assign_slots();
+        Ok(pair)
+    }
+
+    pub fn with_code(source: Subject<'a>, code: Code<'a>, ignore: Ignored) -> Result<Pair<'a>, String> {
+        let mut pair = Pair { code: Some(code), ..Pair::unvetted(source, source, ignore) };
+        pair.vet(Side::Source)?;
+        pair.add_hidden_memory();
+        pair.assign_slots();
+        Ok(pair)
+    }
+
+    fn unvetted(source: Subject<'a>, target: Subject<'a>, ignore: Ignored) -> Pair<'a> {
         let sides = [SideInfo::new(source), SideInfo::new(target)];
         let hides =
             |a: &Attribute| matches!(a, Attribute::Flag(Flag::NoAlias | Flag::DeadOnReturn | Flag::DeadOnUnwind));
-        let mut pair = Pair {
+        Pair {
             extent: Extent::Whole,
+            code: None,
             layout: &source.module.layout,
             target: source.module.target(),
             ignore,
@@ -119,11 +139,11 @@ impl<'a> Pair<'a> {
             null_may_hold_object: sides.iter().any(|side| side.null_is_valid),
             address_bits: source.module.layout.pointer_bits(0),
             sides,
-        };
-        pair.vet(Side::Source)?;
-        pair.vet(Side::Target)?;
-        pair.assign_slots();
-        Ok(pair)
+        }
+    }
+
+    pub fn is_machine(&self) -> bool {
+        self.code.is_some()
     }
 
     pub fn side(&self, side: Side) -> &SideInfo<'a> {
@@ -138,21 +158,33 @@ impl<'a> Pair<'a> {
         self.global_numbers.get(name).copied()
     }
 
-    /// The flat address at which a space's address 0 lies.
+    /// The flat address at which a space's address 0 lies. A space with wide pointers has a window only against
+    /// machine code, which must convert its addresses.
     pub fn window(&self, space: AddrSpace) -> u64 {
+        /// Far from the numbers that programs use.
+        const FIRST_WINDOW: u64 = 0x7100;
+        let has_window = self.address_bits == 64 && (self.layout.pointer_bits(space) <= 32 || self.is_machine());
         match self.target.space(space).segment {
-            Some(segment) if self.address_bits == 64 && self.layout.pointer_bits(space) <= 32 => {
-                u64::from(segment) << 32
-            }
+            Some(segment @ 1..) if has_window => (FIRST_WINDOW + u64::from(segment)) << 32,
             _ => 0,
         }
     }
 
+    /// The machine instruction that one of a side's instructions is, if it is one.
+    pub fn instruction(&self, side: Side, inst: InstId) -> Option<&'a ldst_ir::machine::Instruction> {
+        Some(&self.code.as_ref().filter(|_| side == Side::Target)?.listing.instructions[inst.0 as usize])
+    }
+
+    /// 0 if it was not read from text.
+    pub fn line(&self, side: Side, inst: InstId) -> u32 {
+        self.instruction(side, inst).map_or_else(|| self.side(side).function[inst].line, |found| found.line)
+    }
+
     /// `construct`, with where it stands.
     pub fn locate(&self, side: Side, inst: Option<InstId>, construct: impl std::fmt::Display) -> String {
-        let function = self.side(side).function;
+        let line = inst.map_or(self.side(side).function.line, |inst| self.line(side, inst));
         let side = if side == Side::Source { "source" } else { "target" };
-        match inst.map_or(function.line, |inst| function[inst].line) {
+        match line {
             0 => format!("{construct} in the {side}"),
             line => format!("{construct} on line {line} of the {side}"),
         }

@@ -103,7 +103,7 @@ impl Pair<'_> {
 
     pub(super) fn assign_slots(&mut self) {
         self.sides[0].slots = self.find_slots(Side::Source);
-        self.sides[1].slots = self.find_slots(Side::Target);
+        self.sides[1].slots = if self.is_machine() { Vec::new() } else { self.find_slots(Side::Target) };
         let [source, target] = &self.sides;
         let mut twins = vec![None; target.slots.len()];
         let by_escape =

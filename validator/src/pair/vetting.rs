@@ -194,8 +194,11 @@ impl<'a> Pair<'a> {
             Type::Int(_) | Type::Float(_) => 1,
             Type::Ptr(space) => {
                 let bits = self.layout.pointer_bits(*space);
-                if bits > self.address_bits.min(64) || bits != self.layout.index_bits(*space) || !bits.is_multiple_of(8)
-                {
+                let is_address = bits <= self.address_bits.min(64)
+                    && bits == self.layout.index_bits(*space)
+                    && bits.is_multiple_of(8);
+                let hidden = self.code.as_ref().and_then(|code| code.architecture.hidden_memory);
+                if !is_address && hidden.is_none_or(|hidden| hidden.descriptor_space != *space) {
                     return Err(format!("a pointer of address space {space}, which is more than an address"));
                 }
                 self.null_may_hold_object |= *space != 0;

@@ -91,6 +91,10 @@ impl Forms {
                 let (high, low) = (self.low_bits(terms, a, width - terms.width(b)), self.normal(terms, b));
                 terms.concat(high, low)
             }
+            Op::Compare(crate::term::Compare::Slt) if terms.is_zero(b) => {
+                let sign = terms.sign(a);
+                self.normal(terms, sign)
+            }
             Op::Freeze(Op::FIXED) => self.low_bits(terms, a, width),
             Op::Read(..) | Op::Freeze(_) => terms.extract(term, 0, width),
             _ => {

@@ -106,9 +106,23 @@ impl Path<'_, '_> {
         found
     }
 
+    pub fn have_common_unknown(&self, a: Term, b: Term) -> bool {
+        !self.unknowns(&[a]).is_disjoint(&self.unknowns(&[b]))
+    }
+
+    /// Whether small solver queries are in use.
+    pub fn sweeps(&self) -> bool {
+        self.effort == Effort::Sweep
+    }
+
+    /// Whether a condition has an unknown in common with one of the source's decisions.
+    pub fn bears_on_decisions(&self, condition: Term) -> bool {
+        !self.unknowns(&[condition]).is_disjoint(&self.unknowns(&self.taken[..self.taken_by_source]))
+    }
+
     /// Whether the goal follows from those assumptions that mention its unknowns, or those of the target's own
     /// decisions: a path that only the target can tell from another is often impossible.
-    fn proves_in_context(&mut self, goal: Term) -> bool {
+    pub fn proves_in_context(&mut self, goal: Term) -> bool {
         let roots: Vec<Term> = self.taken[self.taken_by_source..].iter().copied().chain([goal]).collect();
         let wanted = self.unknowns(&roots);
         let all = self.taken.iter().chain(&self.defined).chain(&self.axioms);
@@ -152,9 +166,10 @@ impl Path<'_, '_> {
         self.effort == Effort::Split && self.world.is_none() && self.taken.len() < MOST_DECISIONS
     }
 
-    /// The index that one addend of an address scales, if it has few values.
-    fn small_index(&self, mut term: Term) -> Option<(Term, u64, u64)> {
-        const MOST_VALUES: u64 = 8;
+    /// The index that one addend of an address scales or, failing that, the addend, if it has few values.
+    fn small_index(&self, addend: Term) -> Option<(Term, Vec<i64>)> {
+        let most = if self.pair.is_machine() { 64 } else { 8 };
+        let mut term = addend;
         loop {
             let node = self.terms.node(term);
             let mut variable = node.operands().iter().filter(|&&operand| !self.terms.is_constant(operand));
@@ -163,8 +178,31 @@ impl Path<'_, '_> {
                 _ => break,
             }
         }
-        let (least, most) = self.facts.range(self.terms, term).filter(|_| !self.terms.is_constant(term))?.unsigned;
-        (most.checked_sub(least)? < MOST_VALUES).then_some((term, least, most))
+        let values = |term| {
+            let width = self.terms.width(term);
+            let (least, greatest) = self.facts.range(self.terms, term)?.unsigned;
+            let unsigned =
+                (greatest.checked_sub(least)? < most).then(|| (least..=greatest).map(|value| value as i64).collect());
+            unsigned
+                .filter(|_| term != addend || width < 8)
+                .or_else(|| self.facts.values(self.terms, term, most))
+                .map(|values| (term, values))
+        };
+        values(term)
+            .or_else(|| values(addend))
+            .filter(|(_, values)| !self.terms.is_constant(term) && !values.is_empty())
+    }
+
+    /// The one of some values that a term has on this path. It is known to have one of them.
+    pub fn decide_among(&mut self, term: Term, values: &[i64]) -> Term {
+        let width = self.terms.width(term);
+        let (last, others) = values.split_last().expect("there is a value");
+        let found = others.iter().find(|&&value| {
+            let value = self.terms.signed(width, value);
+            let is_it = self.terms.eq(term, value);
+            self.decide(is_it, true)
+        });
+        self.terms.signed(width, *found.unwrap_or(last))
     }
 
     /// An address with its index made a constant, at [`Effort::Split`].
@@ -173,17 +211,11 @@ impl Path<'_, '_> {
             return address;
         }
         let found = self.terms.addends(address).into_iter().find_map(|addend| self.small_index(addend));
-        let Some((index, least, most)) = found else { return address };
-        if !self.splits() && (least < most || self.effort != Effort::Split) {
+        let Some((index, values)) = found else { return address };
+        if !self.splits() && (values.len() > 1 || self.effort != Effort::Split) {
             return address;
         }
-        let width = self.terms.width(index);
-        let value = (least..most).find(|&value| {
-            let value = self.terms.int(width, value);
-            let is_it = self.terms.eq(index, value);
-            self.decide(is_it, true)
-        });
-        let mut done = FxHashMap::from_iter([(index, self.terms.int(width, value.unwrap_or(most)))]);
+        let mut done = FxHashMap::from_iter([(index, self.decide_among(index, &values))]);
         self.terms.substitute(address, &mut done, &mut |terms, term| is_unknown(terms.op(term)).then_some(term))
     }
 
@@ -213,7 +245,7 @@ impl Path<'_, '_> {
         }
     }
 
-    fn swept_base(&mut self, base: Term, candidates: &[Term]) -> Option<Term> {
+    pub fn swept_base(&mut self, base: Term, candidates: &[Term]) -> Option<Term> {
         if self.effort != Effort::Sweep {
             return None;
         }

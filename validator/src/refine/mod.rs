@@ -81,6 +81,7 @@ impl Path<'_, '_> {
         let null = self.object(NULL_OBJECT);
         let parts = [
             excused,
+            Term::of(self.pair.is_machine()),
             is_null,
             self.terms.is_null(before),
             self.terms.same(before, null),
@@ -164,7 +165,8 @@ impl Path<'_, '_> {
             let mut excuses = vec![self.hides(&reach, first), self.hides(&reach, second)];
             excuses.extend(except.iter().filter_map(|loc| self.covers(loc, object, address)).map(|(hit, _)| hit));
             let next = self.terms.offset(address, 1);
-            let needed = [self.reaches(&reach, object), self.is_within(object, address), self.is_within(object, next)];
+            let needed =
+                [self.reaches(&reach, object), self.is_within(object, address, 0), self.is_within(object, next, 0)];
             let (needed, excused) = (self.terms.all(needed), self.terms.any(excuses));
             let when = self.terms.ite(excused, Term::FALSE, needed);
             let count = self.claims.len();

@@ -52,6 +52,7 @@ impl Path<'_, '_> {
     fn provenance_refines(&mut self, source: Scalar, target: Scalar) -> bool {
         source.provenance == Term::NO_PROVENANCE
             || self.is_lenient
+            || self.pair.is_machine()
             || self.bits_refine(source.provenance, target.provenance)
     }
 

@@ -108,7 +108,7 @@ impl Terms {
                 let zero = self.is_null(b);
                 Some(self.not(zero))
             }
-            Compare::Ult | Compare::Slt => None,
+            Compare::Ult | Compare::Slt => self.ordering(op, a, b),
             _ if self.is_zero(b) => Some(Term::FALSE),
             Compare::MulWrapsSigned | Compare::MulWrapsUnsigned => {
                 self.scaling_wraps(op == Compare::MulWrapsSigned, a, b)
@@ -116,6 +116,32 @@ impl Terms {
             _ => None,
         };
         simplified.unwrap_or_else(|| self.make(Op::Compare(op), 1, &[a, b]))
+    }
+
+    /// Puts the constant of `a < b` on the right, and takes extensions off both sides.
+    fn ordering(&mut self, op: Compare, a: Term, b: Term) -> Option<Term> {
+        let Some(bound) = self.as_bits(a) else { return self.unextended(op, a, b) };
+        let greatest = if op == Compare::Ult { Bits::ones(bound.width()) } else { Bits::sign_bit(bound.width()).not() };
+        if bound == greatest {
+            return Some(Term::FALSE);
+        }
+        let next = self.offset(a, 1);
+        let at_most = self.compare(op, b, next);
+        Some(self.not(at_most))
+    }
+
+    /// The same comparison of narrower terms, if `a` and `b` are extended from those in one way.
+    fn unextended(&mut self, op: Compare, a: Term, b: Term) -> Option<Term> {
+        let node = self.node(a);
+        let (inner, signed) = match node.op {
+            Op::Sext => (node.args[0], true),
+            Op::Concat if self.is_zero(node.args[0]) => (node.args[1], false),
+            _ => return None,
+        };
+        let other = self.extract(b, 0, self.width(inner));
+        let extended = if signed { self.sext(other, node.width) } else { self.resize(other, node.width) };
+        (extended == b)
+            .then(|| self.compare(if op == Compare::Slt && !signed { Compare::Ult } else { op }, inner, other))
     }
 
     /// A product with a positive constant wraps if the other factor is outside two bounds.
@@ -139,7 +165,8 @@ impl Terms {
         }
         if !self.is_constant(b) {
             let ((left, first), (right, second)) = (self.split_constant(a), self.split_constant(b));
-            return (left == right && (op == Compare::Same || !self.may_vary(a))).then(|| Term::of(first == second));
+            let is_offset = left == right && (op == Compare::Same || !self.may_vary(a));
+            return is_offset.then(|| Term::of(first == second)).or_else(|| self.unextended(op, a, b));
         }
         match node.op {
             _ if node.width == 1 => Some(if b == Term::TRUE { a } else { self.not(a) }),
@@ -155,6 +182,7 @@ impl Terms {
             Op::Ite if self.is_constant(y) && self.is_constant(z) => {
                 Some(self.ite(x, Term::of(y == b), Term::of(z == b)))
             }
+            Op::Sext => self.unextended(op, a, b),
             _ => None,
         }
     }

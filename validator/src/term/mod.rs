@@ -181,6 +181,8 @@ pub struct Terms {
     normalize: bool,
     /// The byte order in which neighbouring reads fuse.
     pub big_endian: bool,
+    /// Whether no input is undef.
+    pub inputs_are_defined: bool,
 }
 
 impl Terms {
@@ -197,6 +199,7 @@ impl Terms {
             wide_index: FxHashMap::default(),
             normalize: false,
             big_endian: false,
+            inputs_are_defined: false,
         };
         terms.clear();
         terms
@@ -253,8 +256,8 @@ impl Terms {
         };
         let variance = match node.op {
             Op::Undef(_) | Op::Apply(Symbol { input: Input::Uninitialized, .. }) => Variance::FromProgram,
-            Op::Read(Field::Bits, _) => Variance::FromInput,
-            Op::Apply(symbol) if symbol.undef_flag().is_some() => Variance::FromInput,
+            Op::Read(Field::Bits, _) if !self.inputs_are_defined => Variance::FromInput,
+            Op::Apply(symbol) if symbol.undef_flag().is_some() && !self.inputs_are_defined => Variance::FromInput,
             Op::Apply(symbol) if symbol.input != Input::Operation => Variance::None,
             Op::Read(..) | Op::Freeze(_) | Op::Varies | Op::Compare(Compare::Same) => Variance::None,
             _ => node.operands().iter().map(|operand| self.variance[operand.index()]).max().unwrap_or(Variance::None),

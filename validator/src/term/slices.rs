@@ -61,6 +61,8 @@ impl Terms {
                 let adjacent = i64::from(first) + i64::from(length / 8) == i64::from(second);
                 adjacent.then(|| self.make(Op::Read(Field::Bits, first), width, &upper.args))
             }
+            (Op::Sext, _) if let Some(fused) = self.fuse(upper.args[0], low) => Some(self.sext(fused, width)),
+            (Op::Sext, _) if !self.may_vary(low) && self.sign(low) == upper.args[0] => Some(self.sext(low, width)),
             _ => None,
         }
     }

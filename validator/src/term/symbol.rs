@@ -55,6 +55,14 @@ pub enum Input {
     ProbeAddress,
     /// `(arguments)`: a lane of the result of a function that writes nothing.
     Pure(Field),
+    /// What a register or a byte holds that machine code has no right to count on.
+    Junk,
+    /// Where the stack is, or some other memory that only machine code has.
+    Anchor,
+    /// A value that the hardware provides, such as the number of a thread.
+    Special,
+    /// Whether a read through a cache that is not kept up to date gives what memory held at entry.
+    Stale,
     /// A value that a query knows nothing about.
     Unknown,
     /// `(operands)`: an operation that has a meaning, but none here, such as floating-point addition.

@@ -81,7 +81,8 @@ impl Path<'_, '_> {
         let is_about_event = matches!(claim.fault, Fault::Order(_) | Fault::Differs { observed: Observed::Stored, .. });
         self.open_breaches().next().is_some()
             || self.drops_possible_repeat()
-            || (self.has_untried_matchings && (self.has_lone_event() || !self.pair.has_atomics))
+            || (self.has_untried_matchings
+                && (self.has_lone_event() || !self.pair.has_atomics || self.pair.is_machine()))
             || (is_about_event && self.source.events.iter().any(is_overwritten))
     }
 

@@ -147,6 +147,9 @@ impl Path<'_, '_> {
             }
             Input::Stops | Input::Unwinds | Input::Spurious if style.seed % 3 == 1 => chance(3),
             Input::Interferes => chance(2),
+            Input::Stale => chance(1),
+            Input::Junk | Input::Anchor => Bits::signed(width, i128::from(mix(noise)) << 64 | i128::from(noise)),
+            Input::Special => style.number(noise, width),
             Input::Start => number(self.make_up_start(key.operand(0).unwrap_or_default())),
             Input::Size => number(
                 key.operand(0)
@@ -163,8 +166,9 @@ impl Path<'_, '_> {
     fn pointer_part(&mut self, key: &Key, width: u32, noise: u64) -> Bits {
         let Some(expected) = self.world.as_ref().map(|world| world.expected) else { return Bits::zero(width) };
         let space = expected.space.unwrap_or(0);
-        let (object, value) = expected.pointer.unwrap_or_else(|| self.make_up_pointer(space, noise));
-        self.world.iter_mut().for_each(|world| world.expected.pointer = Some((object, value)));
+        let (object, flat) = expected.pointer.unwrap_or_else(|| self.make_up_pointer(space, noise));
+        self.world.iter_mut().for_each(|world| world.expected.pointer = Some((object, flat)));
+        let value = flat.wrapping_sub(self.pair.window(space));
         let last = u64::from(self.pair.layout.pointer_bits(space) / 8 - 1);
         let index = key.operand(1).zip(expected.address).map(|(byte, first)| byte.wrapping_sub(first).min(last));
         let value = match (key.symbol.input, index) {
@@ -178,7 +182,7 @@ impl Path<'_, '_> {
     fn make_up_pointer(&mut self, space: AddrSpace, noise: u64) -> (u64, u64) {
         let placed = self.placed_objects(false);
         let segment = self.pair.target.space(space).segment;
-        let room = if self.pair.layout.pointer_bits(space) == 64 { VAST } else { ROOM };
+        let room = if self.pair.layout.pointer_bits(space) == 64 && self.pair.window(space) == 0 { VAST } else { ROOM };
         let Some(world) = self.world.as_deref_mut() else { return (0, 0) };
         let (style, segment_of) = (world.style, |object| world.number(&Key::of_object(Input::Segment, object)));
         let is_reachable = |object| segment.is_none() || segment_of(object) == segment.map(u64::from);

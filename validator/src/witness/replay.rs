@@ -263,6 +263,7 @@ impl Path<'_, '_> {
         };
         match claim.fault {
             Fault::Order(_) => kind,
+            Fault::Undefined(Rule::Bounds(_)) if self.pair.is_machine() => kind,
             _ if world.uses(|input| is_flag(input, Field::Poison)) => Kind::Poison,
             _ if world.uses(|input| is_flag(input, Field::Undef)) => Kind::Undef,
             Fault::Differs { observed: Observed::Address, .. } if is_at(|action| action.is_volatile()) => {

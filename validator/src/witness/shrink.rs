@@ -31,6 +31,7 @@ fn is_event_flag(input: Input) -> bool {
             | AllocationFails
             | Spurious
             | Interferes
+            | Stale
             | ReadOnly
             | Loses
             | Gains

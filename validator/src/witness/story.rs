@@ -112,7 +112,7 @@ impl Path<'_, '_> {
     }
 
     pub(super) fn show_loc(&mut self, loc: &Loc) -> String {
-        let address = self.address(loc.at);
+        let address = self.flat_address(loc.at);
         let bytes = self.terms.as_u64(loc.length).map_or("bytes".into(), |bytes| plural(bytes, "byte"));
         format!("{bytes} at {}", self.show_address(loc.at.object, address))
     }
@@ -181,7 +181,7 @@ impl Path<'_, '_> {
                 _ => format!("{name}: {}", blocks.join(" -> ")),
             }
         };
-        sides.map(line).into()
+        sides.into_iter().filter(|(_, _, run)| !run.blocks.is_empty()).map(line).collect()
     }
 
     /// What the source's callees do.
@@ -212,13 +212,16 @@ impl Path<'_, '_> {
     }
 
     pub(super) fn inst_text(&self, side: Side, inst: InstId) -> String {
+        if let Some(instruction) = self.pair.instruction(side, inst) {
+            return instruction.text.to_string();
+        }
         let side = self.pair.side(side);
         side.module.display_inst(side.function, inst).to_string().trim().to_string()
     }
 
     fn show_inst(&self, side: Side, inst: InstId) -> String {
         let name = if side == Side::Source { "source" } else { "target" };
-        match self.pair.side(side).function[inst].line {
+        match self.pair.line(side, inst) {
             0 => format!("{name}: {}", self.inst_text(side, inst)),
             line => format!("{name}, line {line}: {}", self.inst_text(side, inst)),
         }
@@ -252,6 +255,7 @@ impl Path<'_, '_> {
         }
         let pair = self.pair;
         let origin = |side, inst: Option<InstId>| {
+            let inst = inst.filter(|&inst| pair.instruction(side, inst).is_none());
             let (&ldst_ir::Op::Ret(Some(Value::Inst(value))), Fault::Differs { .. }) =
                 (&pair.side(side).function[inst?].op, &claim.fault)
             else {

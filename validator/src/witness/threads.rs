@@ -49,6 +49,12 @@ impl Path<'_, '_> {
             Defect::Replaced => format!("the target has {after} where the source has {before}"),
             Defect::Added => format!("the target has {after} that the source lacks"),
             Defect::Dropped => format!("the source has {before} that the target lacks, or has elsewhere"),
+            Defect::Weakened if self.pair.is_machine() => {
+                format!(
+                    "{before} is {} in the source, and the target's instructions do not ensure that",
+                    ordering(&old)
+                )
+            }
             Defect::Weakened => {
                 format!("{before} is {} in the source but only {} in the target", ordering(&old), ordering(&new))
             }

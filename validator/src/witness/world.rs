@@ -123,7 +123,7 @@ impl Path<'_, '_> {
     }
 
     /// The start and the size of each object that the world has placed.
-    pub(super) fn placed_objects(&self, only_asked: bool) -> Vec<(u64, u64, u64)> {
+    pub fn placed_objects(&self, only_asked: bool) -> Vec<(u64, u64, u64)> {
         let Some(world) = self.world.as_deref() else { return Vec::new() };
         let starts = world
             .values
@@ -148,16 +148,10 @@ impl Path<'_, '_> {
         self.placed_objects(false).into_iter().find(contains).map(|(number, ..)| Bits::new(32, number.into()))
     }
 
-    /// Notes that the source needs an address to be in an object.
+    /// Notes that the source needs a flat address to be in an object.
     pub fn note_extent(&mut self, object: Term, address: Term) {
-        if self.world.is_none() {
-            return;
-        }
-        let start = self.start_of(object);
-        let (width, numbers) =
-            (self.terms.width(address), [object, start, address].map(|term| self.terms.as_u64(term)));
-        if let ([Some(object), Some(start), Some(address)], Some(world)) = (numbers, self.world.as_deref_mut()) {
-            let address = start.wrapping_add(address.wrapping_sub(start) & u64::MAX >> (64 - width));
+        let numbers = [object, address].map(|term| self.terms.as_u64(term));
+        if let ([Some(object), Some(address)], Some(world)) = (numbers, self.world.as_deref_mut()) {
             let extent = world.extents.entry(object).or_insert((address, address));
             *extent = (extent.0.min(address), extent.1.max(address));
         }

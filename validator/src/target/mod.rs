@@ -1,0 +1,13 @@
+//! The registry of the targets whose assembly has semantics here. Each has a folder of its own.
+
+mod riscv64;
+
+use crate::machine::Architecture;
+use ldst_ir::Target;
+
+pub fn architecture(target: &Target) -> Option<&'static Architecture> {
+    match target.name {
+        "riscv64" => Some(&riscv64::ARCHITECTURE),
+        _ => None,
+    }
+}

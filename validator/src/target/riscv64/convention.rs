@@ -1,0 +1,89 @@
+//! The `lp64` calling conventions, as LLVM applies them to IR types. A vector is its lanes.
+
+use super::{FLOAT, INTEGER};
+use crate::machine::{Home, Machine, Member, Part, Passing, Register, Signature};
+use crate::path::Step;
+use ldst_ir::Type;
+
+const FIRST_ARGUMENT: u32 = 10;
+
+/// The widest float that goes in a float register: 64 bits with the D extension, and otherwise none.
+pub fn float_bits(m: &Machine) -> u32 {
+    let module = m.path.pair.side(m.path.side).module;
+    let flags = module.named_metadata.get("llvm.module.flags").into_iter().flatten();
+    let mut strings = flags.flat_map(|&flag| module.node(flag).operands()).filter_map(|operand| match operand {
+        ldst_ir::Metadata::String(text) => text.strip_prefix("lp64"),
+        _ => None,
+    });
+    let stated = m.code.listing.setting("", ".attribute").and_then(|operands| operands.last()?.as_name());
+    let has_double = m.code.processor.feature("d") == Some(true) || stated.is_some_and(|isa| isa.contains("_d2"));
+    match strings.next() {
+        Some("f") => 32,
+        Some("d") => 64,
+        None if has_double => 64,
+        _ => 0,
+    }
+}
+
+struct Assigner {
+    /// The next integer and float registers, and the first that are not for arguments.
+    next: [u32; 2],
+    end: u32,
+    stack: i64,
+    float_bits: u32,
+}
+
+impl Assigner {
+    fn home(&mut self, is_float: bool) -> Home {
+        let Some(bank) = [FLOAT, INTEGER]
+            .into_iter()
+            .find(|&bank| self.next[usize::from(bank)] < self.end && (is_float || bank == INTEGER))
+        else {
+            self.stack += 8;
+            return Home::Stack(self.stack - 8);
+        };
+        self.next[usize::from(bank)] += 1;
+        Home::Register(Register::new(bank, self.next[usize::from(bank)] - 1))
+    }
+
+    fn parts(&mut self, member: &Member, is_fixed: bool) -> Vec<Part> {
+        let is_float = matches!(member.ty.scalar(), Type::Float(_));
+        let in_float_registers = is_float && is_fixed && member.bits <= self.float_bits;
+        let words = (0..member.ty.lanes()).flat_map(|lane| (0..member.bits).step_by(64).map(move |low| (lane, low)));
+        let words: Vec<(u32, u32)> = words.collect();
+        // More than two words go by reference.
+        let reference = (words.len() > 2 && !in_float_registers).then(|| self.home(false));
+        if member.bits == 128 && self.next[0] >= self.end {
+            self.stack = (self.stack + 15) / 16 * 16;
+        } else if member.bits == 128 && !is_fixed {
+            self.next[0] += self.next[0] % 2;
+        }
+        let stride =
+            if member.ty.is_vector() && is_float && self.float_bits >= member.bits { member.bits / 8 } else { 8 };
+        let part = |(index, (lane, low)): (usize, (u32, u32))| Part {
+            low,
+            bits: (member.bits - low).min(64),
+            extension: member.extension(64).filter(|_| !member.ty.is_vector()),
+            behind: reference.map(|_| index as i64 * i64::from(stride)),
+            ..member.part(lane, reference.unwrap_or_else(|| self.home(in_float_registers)))
+        };
+        words.into_iter().enumerate().map(part).collect()
+    }
+}
+
+pub fn assign(m: &Machine, signature: &Signature, float_bits: u32) -> Step<Passing> {
+    let assigner = |count| Assigner { next: [FIRST_ARGUMENT; 2], end: FIRST_ARGUMENT + count, stack: 0, float_bits };
+    let (mut taken, mut given) = (assigner(8), assigner(2));
+    let is_fixed = |member: &Member| signature.fixed.is_none_or(|fixed| member.value < fixed);
+    let arguments: Vec<Part> =
+        signature.arguments.iter().flat_map(|member| taken.parts(member, is_fixed(member))).collect();
+    let results: Vec<Part> = signature.results.iter().flat_map(|member| given.parts(member, true)).collect();
+    if given.stack > 0 || results.iter().any(|part| part.behind.is_some()) {
+        return m.path.unsupported("a result that is returned in memory");
+    }
+    match signature.convention {
+        // `fastcc` has more registers than these, and begins with them.
+        Some(name) if name != "fastcc" || taken.stack > 0 => m.path.unsupported(format_args!("the convention {name}")),
+        _ => Ok(Passing { arguments, results, stack_bytes: taken.stack }),
+    }
+}
