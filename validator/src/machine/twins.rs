@@ -106,7 +106,8 @@ impl<'a> Machine<'_, '_, 'a> {
         let call = (0..events.len()).find(|&e| matches!(events[e].action, Action::Call(_)) && self.path.is_waiting(e));
         let end = call.map_or(self.progress.events.len(), |call| events[call].position);
         for index in self.progress.start..end {
-            match self.progress.events[index] {
+            let event = self.progress.events[index];
+            match event {
                 Some(event) if !self.path.is_waiting(event) => {}
                 Some(event) => {
                     let fits = self.fits_event(event, loc, kind);
