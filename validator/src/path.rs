@@ -206,9 +206,11 @@ impl<'p, 'a> Path<'p, 'a> {
         }
         // The target's events could have had other twins, and the source is free to choose the best.
         let mut best = (self.badness(), base.clone());
+        let mut tried = vec![base.clone()];
         for _ in 0..most_matchings {
             let Some(plan) = pending.pop_front() else { break };
             self.plan = plan.clone();
+            tried.push(plan.clone());
             self.run_with_plan()?;
             if self.claims.is_empty() {
                 return Ok(());
@@ -220,6 +222,7 @@ impl<'p, 'a> Path<'p, 'a> {
                 pending.extend(self.plan.alternatives(&base));
             }
             self.plan.without_picks().into_iter().for_each(|plan| pending.push_front(plan));
+            pending.retain(|plan| !tried.iter().any(|known| known.is_like(plan)));
         }
         self.plan = best.1;
         self.has_untried_matchings |= !pending.is_empty();
@@ -244,8 +247,7 @@ impl<'p, 'a> Path<'p, 'a> {
                 _ if self.plan.is_excused() || !self.allocations_are_chosen() => return Err(Stop::Undefined),
                 Ok(()) if self.revise_plan() => continue,
                 Ok(()) => self.compare_runs(),
-                // The target may have failed only for want of a twin that a merge would give it.
-                Err(Stop::Undefined) if self.world.is_some() && self.lacks_a_twin() && self.revise_plan() => continue,
+                Err(Stop::Undefined) if self.world.is_some() && self.revise_plan_so_far() => continue,
                 Err(Stop::Undefined) => {}
                 Err(stop) => return Err(stop),
             }
@@ -254,10 +256,6 @@ impl<'p, 'a> Path<'p, 'a> {
             }
             return Ok(());
         }
-    }
-
-    fn lacks_a_twin(&self) -> bool {
-        self.run.events.iter().any(|event| event.twin.is_none() && !event.action.is_ordered())
     }
 
     /// Whether tier 1 may take its short cuts through memory.

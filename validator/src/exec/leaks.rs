@@ -238,6 +238,23 @@ impl Path<'_, '_> {
         known
     }
 
+    /// Whether another thread could know of a local object by now. A pointer that was stored plainly lets it out only
+    /// at the next release, but one in a local object may have been stored atomically.
+    pub fn may_be_found(&self, object: Term) -> bool {
+        let is_captured = self.run.leaks.is_captured(object);
+        if self.pair.is_machine() {
+            return is_captured;
+        }
+        // The target's releases and acquires reach what their twins do.
+        let twins = self.run.events.iter().filter_map(|event| self.source_run().events.get(event.twin?));
+        if twins.filter_map(|twin| twin.shared.as_ref()).any(|reach| reach.objects.contains(&object)) {
+            return true;
+        }
+        let known = self.secrets_known_to_others();
+        let is_any_in_local = self.run.leaks.stored.iter().any(|(_, at)| self.is_local(at.object));
+        known.contains(&object) || (is_captured && is_any_in_local && known.iter().any(|&secret| self.is_local(secret)))
+    }
+
     /// What others can reach now, given pointers that they are lent without being allowed to keep them.
     pub fn reach_of_others(&mut self, lent: &[Scalar]) -> Reach {
         let mut known: Secrets = lent.iter().flat_map(|pointer| self.secrets_of(pointer.provenance)).collect();

@@ -143,6 +143,8 @@ impl Path<'_, '_> {
                 .iter()
                 .filter_map(|loc| Some((loc, loc.span()?)))
                 .for_each(|(loc, s)| gone.of(loc.at.key()).insert(s));
+            let is_whole = |loc: &&Loc| loc.bytes.is_none() && loc.length == self.size_of(loc.at.object);
+            gone.objects.extend(except.iter().filter(is_whole).map(|loc| loc.at.object));
         }
         while state != fork
             && let Some((effect, before)) = self.log.last(state)

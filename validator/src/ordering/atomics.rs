@@ -18,7 +18,7 @@ use std::rc::Rc;
 impl Path<'_, '_> {
     /// Whether an access is an event. An atomic one is not if no other thread can take part.
     fn is_observable(&self, loc: &Loc, access: &Access) -> bool {
-        let is_own = self.is_local(loc.at.object) && !self.run.leaks.is_captured(loc.at.object);
+        let is_own = self.is_local(loc.at.object) && !self.may_be_found(loc.at.object);
         // Nothing can watch a frame of machine code.
         let is_volatile = access.volatile && !(self.pair.is_machine() && is_own && self.is_on_stack(loc.at.object));
         is_volatile || !(is_own || self.pair.target.space(loc.at.space).thread_private)
@@ -142,6 +142,10 @@ impl Path<'_, '_> {
 
     pub fn plain_load(&mut self, loc: Loc, ty: &Type) -> Step<Lanes> {
         let lanes = self.read(loc.at, ty)?;
+        if self.world.is_some() && lanes.iter().any(|lane| self.terms.may_vary(lane.bits)) {
+            let races = self.is_shared(&loc);
+            self.note_race(&loc, races);
+        }
         if self.side == Side::Source && !self.run.events.is_empty() {
             self.rule_out_devices(&loc)?;
             if let Some((seen, at)) = self.last_seen(&loc) {
@@ -276,7 +280,8 @@ impl Path<'_, '_> {
             _ => {
                 // The value that is compared is the one that is returned.
                 let bits = self.pinned(result[0].bits);
-                result[0].bits = self.terms.fixed(bits);
+                result[0].bits =
+                    if self.world.is_some() { self.freeze(Scalar::plain(bits)).bits } else { self.terms.fixed(bits) };
                 let succeeds = self.exchanges(inst, id, result[0])?;
                 result.push(Scalar::plain(Term::of(succeeds)));
                 succeeds.then_some(operand)

@@ -100,26 +100,32 @@ impl Path<'_, '_> {
 
     /// The ways in which a source's event is a poor twin for `action`, the worst first, unless it is none at all.
     fn misfit(&mut self, index: usize, action: &Action) -> Option<[bool; 5]> {
+        if !self.is_alike(&self.source.events[index].action, action) {
+            return None;
+        }
         let events = &self.source.events;
         let candidate = events[index].action.clone();
-        let blocked = |first: &Action, second: &Action| swap(first, second) == Swap::No;
-        let is_early = (0..index).any(|other| self.is_waiting(other) && blocked(&events[other].action, &candidate));
+        let blocks = |&other: &usize| self.is_waiting(other) && swap(&events[other].action, &candidate) == Swap::No;
+        let blockers: Vec<usize> = (0..index).filter(blocks).collect();
+        let is_early = !blockers.is_empty();
         let is_late = events[index + 1..]
             .iter()
             .any(|other| other.twin.is_some() && swap(&candidate, &other.action) >= Swap::Unsettled);
         // A load or a fence too many does no harm, so one that is out of place may as well be a new one.
-        if !self.is_alike(&candidate, action)
-            || (is_early && action.access().is_none_or(|access| access.kind == Move::Load))
+        if action.access().is_none_or(|access| access.kind == Move::Load)
+            && !blockers.into_iter().all(|blocker| self.can_be_merged(blocker))
         {
             return None;
         }
-        let is_weaker = !Role::of(action).covers(Role::of(&candidate));
+        let is_narrower =
+            action.atomic().zip(candidate.atomic()).is_some_and(|(new, old)| !scope_covers(self.pair.target, new, old));
+        let is_weaker = is_narrower || !Role::of(action).covers(Role::of(&candidate));
         let Some((old, new)) = candidate.access().zip(action.access()) else {
             return (!is_late || action.atomic() == candidate.atomic()).then_some([
                 false,
                 is_late,
-                false,
                 is_weaker,
+                is_early,
                 action.atomic() != candidate.atomic(),
             ]);
         };
@@ -133,7 +139,7 @@ impl Path<'_, '_> {
         }
         let bits =
             |access: &super::Observable| access.written.iter().flatten().map(|lane| lane.bits).collect::<Vec<_>>();
-        Some([is_elsewhere, is_late, new.kind == Move::Store && bits(old) != bits(new), false, is_early])
+        Some([is_elsewhere, is_late, new.kind == Move::Store && bits(old) != bits(new), is_weaker, is_early])
     }
 
     fn breach(
@@ -172,6 +178,9 @@ impl Path<'_, '_> {
             return false;
         }
         let (Some(index), Some(old)) = (source, old) else { return true };
+        if defect == Defect::Dropped && old.action.access().is_some_and(|access| self.keeps_to_itself(access)) {
+            return false;
+        }
         let role = Role::of(&old.action);
         if defect == Defect::Reordered {
             return overtaken.is_some_and(|first| {
@@ -199,7 +208,11 @@ impl Path<'_, '_> {
             let orders = if is_later { own.acquires && role.acquires } else { own.releases && role.releases };
             let is_enough =
                 own.is_sequential && role.is_sequential || orders || (role.is_fence && own.with(kept).covers(role));
+            let is_narrower = other.action.atomic().zip(old.action.atomic()).is_some_and(|(own, needed)| {
+                scope_covers(self.pair.target, needed, own) && !scope_covers(self.pair.target, own, needed)
+            });
             Some(position) != target
+                && !is_narrower
                 && ((own.is_fence && is_enough && (!role.is_fence || is_beside(other)))
                     || (is_new && own.synchronizes() && !has_moved(other)))
         };
@@ -214,6 +227,15 @@ impl Path<'_, '_> {
         let is_idle_load = !role.writes && !role.synchronizes() && !self.run.events.iter().any(has_moved);
         !(self.run.events.iter().enumerate().any(stands_in)
             || (defect == Defect::Dropped && (is_idle_load || self.source.events.iter().enumerate().any(hides_it))))
+    }
+
+    /// Whether an atomic access is to a local object that the target lets out later than the source, or not at all.
+    fn keeps_to_itself(&self, access: &super::Observable) -> bool {
+        let object = access.loc.at.object;
+        let accesses = self.run.accesses.iter().filter(|other| other.is_atomic && other.loc == access.loc).count();
+        let events = self.run.events.iter().filter_map(|event| event.action.access());
+        let events = events.filter(|other| other.atomic.is_some() && other.loc == access.loc).count();
+        !access.volatile && self.is_local(object) && (accesses > events || !self.may_be_found(object))
     }
 
     /// Whether the target has none of the source's events between two others, and none of its accesses there.

@@ -6,7 +6,7 @@
 use super::Event;
 use crate::claim::{Fault, Rule};
 use crate::exec::End;
-use crate::memory::{Access, Loc, Write};
+use crate::memory::{Access, Effect, Loc, Memory, Write};
 use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::Term;
@@ -21,6 +21,7 @@ impl Path<'_, '_> {
         }
         let shared = self.is_shared(&write.loc);
         let races = self.terms.and(write.guard, shared);
+        self.note_race(&write.loc, races);
         self.forbid(races, Rule::Other("races with another thread"))
     }
 
@@ -58,8 +59,25 @@ impl Path<'_, '_> {
             .filter_map(|event| event.action.access())
             .filter(|access| access.written.is_some())
             .map(|access| access.loc);
-        let committed = later.filter(commits).map(|access| access.loc).chain(own).chain(private).collect();
+        let discarded = self.discarded_after(source.state, acquires);
+        let committed =
+            later.filter(commits).map(|access| access.loc).chain(own).chain(private).chain(discarded).collect();
         self.compare_memory(source.state, target.state, reach, committed, source.inst);
+    }
+
+    /// The objects that the source frees, or whose lifetime it ends, after `state` and within some acquires.
+    fn discarded_after(&self, state: Memory, acquires: u32) -> Vec<Loc> {
+        let (mut discarded, mut later) = (Vec::new(), self.source.memory);
+        while let Some((effect, before)) = self.log.last(later).filter(|_| later != state) {
+            if let Effect::Write(write) = effect
+                && write.whole
+                && self.log.clock(later).acquires <= acquires
+            {
+                discarded.push(write.loc);
+            }
+            later = before;
+        }
+        discarded
     }
 
     /// Claims that the target writes only what the source does, and no earlier or later than it may.

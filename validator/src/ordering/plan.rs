@@ -25,7 +25,7 @@ pub struct Plan {
     point: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Merge {
     gone: u32,
     /// The event that takes its place, and what that must then be at least. A load may just go.
@@ -82,6 +82,11 @@ impl Plan {
         (self.has_merges() && !self.picks.is_empty()).then(|| Plan { merges: self.merges.clone(), ..Plan::default() })
     }
 
+    /// Whether two plans begin alike, and so lead to the same run.
+    pub fn is_like(&self, other: &Plan) -> bool {
+        self.picks == other.picks && self.merges == other.merges
+    }
+
     pub fn excuse(&mut self) {
         self.excused = true;
     }
@@ -126,7 +131,26 @@ impl Path<'_, '_> {
 
     /// Merges the first of the source's events that has no twin and can be merged. Says whether there was one.
     pub fn revise_plan(&mut self) -> bool {
-        let waiting: Vec<usize> = (0..self.source.events.len()).filter(|&index| self.is_waiting(index)).collect();
+        self.merge_one_of(self.source.events.len())
+    }
+
+    /// The same for a target that has stopped early. It may have done so only for want of a merge, which would give
+    /// one of its events a twin, or have one do the job of an event that it has passed.
+    pub fn revise_plan_so_far(&mut self) -> bool {
+        let lacks_a_twin = self.run.events.iter().any(|event| event.twin.is_none() && !event.action.is_ordered());
+        let passed = self.source.events.iter().rposition(|event| event.twin.is_some()).unwrap_or(0);
+        let is_fence = |event: &&super::Event| matches!(event.action, Action::Fence(_));
+        let fences = self.source.events[passed..].iter().take_while(is_fence).count();
+        self.merge_one_of(if lacks_a_twin { self.source.events.len() } else { passed + fences })
+    }
+
+    /// Whether an event that is without a twin so far need not get one.
+    pub(super) fn can_be_merged(&mut self, index: usize) -> bool {
+        self.find_merge(index).is_some()
+    }
+
+    fn merge_one_of(&mut self, events: usize) -> bool {
+        let waiting: Vec<usize> = (0..events).filter(|&index| self.is_waiting(index)).collect();
         let merge = waiting.into_iter().find_map(|gone| self.find_merge(gone));
         merge.map(|merge| self.plan.merges.push(merge)).is_some()
     }

@@ -16,7 +16,7 @@ use crate::claim::{Aspect, Fault, Observed};
 use crate::exec::{End, Scalar};
 use crate::memory::{Effect, Focus, Loc, Memory, NULL_OBJECT, OBJECT_BITS, Reach};
 use crate::path::Path;
-use crate::term::{Input, Term};
+use crate::term::{Input, Op, Term};
 use crate::witness::World;
 use itertools::Itertools;
 use ldst_ir::InstId;
@@ -79,9 +79,11 @@ impl Path<'_, '_> {
         // Null has no use for a provenance.
         let is_null = if is_byte { Term::FALSE } else { self.terms.is_null(target.bits) };
         let null = self.object(NULL_OBJECT);
+        // Nor has a pointer that the source may choose, such as that of a racy load.
+        let is_open = self.terms.may_vary(source.bits) || matches!(self.terms.op(source.bits), Op::Freeze(_));
         let parts = [
             excused,
-            Term::of(self.pair.is_machine()),
+            Term::of(self.pair.is_machine() || (self.world.is_some() && is_open)),
             is_null,
             self.terms.is_null(before),
             self.terms.same(before, null),

@@ -1,12 +1,12 @@
 //! The reasons why a failed claim may be no fault of the compiler's: the places where the model is coarser than
 //! LLVM. Each turns what would be a false alarm into `unknown`.
 
-use super::world::{Key, is_flag};
+use super::world::{Key, World, is_flag};
 use crate::Kind;
 use crate::claim::{Claim, Fault, Observed};
 use crate::exec::Scalar;
 use crate::memory::{Loc, NULL_OBJECT};
-use crate::ordering::{Action, Defect, Event};
+use crate::ordering::{Action, Defect, Event, Role};
 use crate::pair::Side;
 use crate::path::Path;
 use crate::term::{Field, Input, Term};
@@ -64,7 +64,25 @@ impl Path<'_, '_> {
             || self.open_breaches().any(|kind| kind != Kind::Ordering)
     }
 
+    /// Whether a value differs in a run of this thread alone, and not at an atomic. No choice of twins can mend that.
+    pub(super) fn fails_without_threads(&self, claim: &Claim) -> bool {
+        let is_at_atomic = |event: &Event| event.inst == claim.source && event.action.atomic().is_some();
+        matches!(claim.fault, Fault::Differs { .. })
+            && claim.goal == Term::FALSE
+            && !self.source.events.iter().any(is_at_atomic)
+            && self.world.as_deref().is_some_and(World::ran_alone)
+    }
+
     fn is_about_open_atomics(&self, claim: &Claim) -> bool {
+        if self.fails_without_threads(claim) && !self.pair.is_machine() {
+            return false;
+        }
+        // An acquire without a twin gains nothing here, though it might.
+        let acquires_in_vain = |event: &Event| event.twin.is_none() && Role::of(&event.action).acquires;
+        let is_for_want_of_bytes = !matches!(claim.fault, Fault::Order(_))
+            && self.run.events.iter().any(acquires_in_vain)
+            && self.source.events.iter().any(acquires_in_vain)
+            && self.run.last.is_none();
         // Nobody sees an atomic store to bytes that the source goes on to write plainly.
         let is_overwritten = |event: &Event| {
             let later = &self.source.accesses[event.position..];
@@ -80,6 +98,7 @@ impl Path<'_, '_> {
         };
         let is_about_event = matches!(claim.fault, Fault::Order(_) | Fault::Differs { observed: Observed::Stored, .. });
         self.open_breaches().next().is_some()
+            || is_for_want_of_bytes
             || self.drops_possible_repeat()
             || (self.has_untried_matchings
                 && (self.has_lone_event() || !self.pair.has_atomics || self.pair.is_machine()))

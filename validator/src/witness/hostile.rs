@@ -16,7 +16,7 @@ const ROOM: u64 = 0x4000;
 /// The size of a made-up object where there is space for it: any 32-bit index from its middle stays inside.
 const VAST: u64 = 1 << 38;
 /// The numbers of those objects start here, clear of the globals.
-const FIRST_MADE_UP: u64 = NULL_OBJECT + (NULL_OBJECT >> 1);
+pub(super) const FIRST_MADE_UP: u64 = NULL_OBJECT + (NULL_OBJECT >> 1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Numbers {
@@ -39,6 +39,8 @@ pub struct Style {
     pub skew: u64,
     /// Callees and other threads act.
     pub busy: bool,
+    /// Other threads do not, even so.
+    pub is_alone: bool,
     /// Some inputs are undef.
     pub has_undef: bool,
 }
@@ -74,6 +76,7 @@ impl Style {
             overlap: OVERLAPS[pick(8)],
             skew: SKEWS[pick(7)],
             busy: true,
+            is_alone: pick(3) == 0,
             has_undef: false,
         }
     }
@@ -128,10 +131,10 @@ impl Path<'_, '_> {
             },
             // All the bytes of a word are shared, lost or gained together.
             Input::Byte(Field::Shared) | Input::Loses | Input::Gains => {
-                let word = mix((style.seed, key.symbol, key.operand(0), key.operand(1).map(|address| address / 16)));
-                number(
-                    (style.busy && (word % 4 != 0) != (key.symbol.input == Input::Loses && style.seed % 2 == 1)).into(),
-                )
+                let is_kept = key.word().is_some_and(|word| world.kept.contains(&word));
+                let is_usual = !mix((style.seed, key.symbol, key.word())).is_multiple_of(4);
+                let is_rare = key.symbol.input == Input::Loses && style.seed % 2 == 1;
+                number((style.busy && !style.is_alone && !is_kept && is_usual != is_rare).into())
             }
             input if input.field() == Some(Field::Bits) => style.number(noise, width),
             input if input.field() == Some(Field::Undef) && style.has_undef && expected.space.is_none() => {
@@ -145,7 +148,8 @@ impl Path<'_, '_> {
                     .into(),
                 )
             }
-            Input::Stops | Input::Unwinds | Input::Spurious if style.seed % 3 == 1 => chance(3),
+            Input::Stops | Input::Spurious if style.seed % 3 == 1 => chance(2),
+            Input::Unwinds if style.seed % 3 == 0 => chance(2),
             Input::Interferes => chance(2),
             Input::Stale => chance(1),
             Input::Junk | Input::Anchor => Bits::signed(width, i128::from(mix(noise)) << 64 | i128::from(noise)),

@@ -18,6 +18,8 @@ use itertools::Itertools;
 
 /// How many ways the source's choices may lead through the two functions.
 const MOST_PATHS: usize = 64;
+/// How many races of the source a made-up world is cured of.
+const MOST_RACES: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Replay {
@@ -56,12 +58,19 @@ impl<'a> Judge<'_, 'a> {
         world.forget_run();
     }
 
-    /// Whether the source runs to an end in a world, with nothing undefined in sight.
+    /// Whether the source runs to an end in a world, with nothing undefined in sight. Where it fails after a race,
+    /// the world is changed so that other threads leave those bytes alone.
     pub fn source_is_defined(&mut self, world: &mut World) -> bool {
-        self.start(world);
-        self.with_path(world, &mut Decisions::default(), |path| {
-            path.run_source().is_ok() && path.is_legal() && !path.source_promises().contains(&Term::FALSE)
-        })
+        for _ in 0..MOST_RACES {
+            self.start(world);
+            let is_defined = self.with_path(world, &mut Decisions::default(), |path| {
+                path.run_source().is_ok() && path.is_legal() && !path.source_promises().contains(&Term::FALSE)
+            });
+            if is_defined || !world.avoid_last_race() {
+                return is_defined;
+            }
+        }
+        false
     }
 
     /// Worlds like this one, in each of which one poison input makes a claim fail. One run finds them all: it leaves
@@ -236,7 +245,14 @@ impl Path<'_, '_> {
     /// is reported first.
     pub(super) fn worst_claim(&self) -> Option<Claim> {
         let rank = |claim: &&Claim| {
-            (claim.goal != Term::FALSE, !matches!(claim.fault, Fault::Order(_)), claim.fault.kind().is_last_resort())
+            let is_last_resort = claim.fault.kind().is_last_resort();
+            let subject = match &claim.fault {
+                Fault::Order(breach) if breach.is_settled => 0,
+                _ if !is_last_resort && self.fails_without_threads(claim) => 1,
+                Fault::Order(_) => 2,
+                _ => 3,
+            };
+            (claim.goal != Term::FALSE, subject, is_last_resort)
         };
         self.claims.iter().min_by_key(rank).cloned()
     }
@@ -266,6 +282,8 @@ impl Path<'_, '_> {
             Fault::Undefined(Rule::Bounds(_)) if self.pair.is_machine() => kind,
             _ if world.uses(|input| is_flag(input, Field::Poison)) => Kind::Poison,
             _ if world.uses(|input| is_flag(input, Field::Undef)) => Kind::Undef,
+            Fault::Differs { .. } if kind.is_last_resort() => kind,
+            Fault::Differs { target, .. } if self.terms.may_vary(target.bits) && !takes_turns => Kind::Undef,
             Fault::Differs { observed: Observed::Address, .. } if is_at(|action| action.is_volatile()) => {
                 Kind::Volatile
             }
@@ -277,8 +295,6 @@ impl Path<'_, '_> {
             {
                 Kind::Ordering
             }
-            Fault::Differs { target, .. } if self.terms.may_vary(target.bits) && !kind.is_last_resort() => Kind::Undef,
-
             Fault::Undefined(Rule::Bounds(loc)) if self.source_reaches_otherwise(&loc) => Kind::Provenance,
             _ => kind,
         }

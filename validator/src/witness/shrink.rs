@@ -3,7 +3,8 @@
 //! Each step changes some of a world's inputs and is kept only if a replay still refutes, with a kind that is no
 //! less pressing. A group of inputs is tried at once before its halves are, so that few replays are needed.
 
-use super::world::{Key, is_flag};
+use super::hostile::FIRST_MADE_UP;
+use super::world::{Key, is_flag, takes_bytes};
 use super::{Judge, Replay, Style, World};
 use crate::Kind;
 use crate::memory::{LOCAL, NULL_OBJECT, OBJECT_BITS};
@@ -41,8 +42,16 @@ fn is_event_flag(input: Input) -> bool {
 }
 
 impl World {
-    /// Shrinks each object that is not declared to the addresses that the source needed in its last run.
+    /// Shrinks each object that is not declared to the addresses that the source needed in its last run. If a callee
+    /// cut that run short, an object that it never needed is left empty.
     pub fn tighten(&mut self) {
+        if self.uses(|input| matches!(input, Input::Stops | Input::Unwinds)) {
+            let is_unneeded = |object: u64| object >= FIRST_MADE_UP && !self.extents.contains_key(&object);
+            let sizes = self.values.iter_mut().filter(|(key, _)| key.symbol.input == Input::Size);
+            sizes
+                .filter(|(key, _)| key.operand(0).is_some_and(is_unneeded))
+                .for_each(|(_, size)| *size = Bits::zero(64));
+        }
         for object in self.extents.keys().copied().collect_vec() {
             self.tighten_object(object);
         }
@@ -132,10 +141,16 @@ impl Judge<'_, '_> {
         if shrinker.world.has_probe() {
             shrinker.attempt(|world| world.values.retain(|key, _| key.symbol.input != Input::ProbeObject));
         }
-        shrinker.clear(|input| is_flag(input, Field::Poison) || is_flag(input, Field::Undef));
-        shrinker.clear(|input| input.field() == Some(Field::Shared) || matches!(input, Input::Loses | Input::Gains));
-        shrinker.clear(|input| input == Input::Modifies);
+        // A kind depends only on which sorts of input are used at all.
+        let is_doubtful = |input| is_flag(input, Field::Poison) || is_flag(input, Field::Undef);
+        shrinker.clear(is_doubtful);
+        shrinker.clear_together(|key| takes_bytes(key.symbol.input) || key.symbol.input == Input::Gains);
+        for call in shrinker.set_keys(|input| input == Input::Modifies).into_iter().map(|key| key.symbol).unique() {
+            shrinker.clear_together(|key| key.symbol == call);
+        }
         if fully {
+            shrinker.clear(|input| takes_bytes(input) || input == Input::Gains);
+            shrinker.clear(|input| input == Input::Modifies);
             shrinker.clear(is_event_flag);
             shrinker.clear_where(|world, key| key.symbol.input.field() == Some(Field::Bits) && !world.is_pointer(key));
             shrinker.lower_numbers();
@@ -176,17 +191,28 @@ impl Shrinker<'_, '_, '_> {
         self.clear_where(|_, key| sort(key.symbol.input));
     }
 
+    /// Sets to zero all of some inputs, or none.
+    fn clear_together(&mut self, is_wanted: impl Fn(&Key) -> bool) {
+        let mut keys = self.set_keys(|_| true);
+        keys.retain(is_wanted);
+        self.try_zero(&keys);
+    }
+
+    fn try_zero(&mut self, keys: &[Key]) -> bool {
+        let zero = |world: &mut World| {
+            for key in keys {
+                world.values.entry(key.clone()).and_modify(|value| *value = Bits::zero(value.width()));
+            }
+        };
+        keys.is_empty() || self.attempt(zero)
+    }
+
     fn clear_where(&mut self, is_wanted: impl Fn(&World, &Key) -> bool) {
         let mut keys = self.set_keys(|_| true);
         keys.retain(|key| is_wanted(&self.world, key));
         let mut groups = vec![&keys[..]];
         while let Some(group) = groups.pop() {
-            let zero = |world: &mut World| {
-                group.iter().for_each(|key| {
-                    _ = world.values.entry(key.clone()).and_modify(|value| *value = Bits::zero(value.width()))
-                });
-            };
-            if !group.is_empty() && !self.attempt(zero) && group.len() > 1 {
+            if !self.try_zero(group) && group.len() > 1 {
                 let (first, second) = group.split_at(group.len() / 2);
                 groups.extend([second, first]);
             }

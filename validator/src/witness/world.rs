@@ -3,13 +3,16 @@
 use super::Style;
 use super::hostile::Expected;
 use crate::exec::TARGET_CHOICE;
-use crate::memory::Place;
+use crate::memory::{Loc, Place};
 use crate::pair::Side;
 use crate::path::Path;
 use crate::term::{Field, Input, Op, Symbol, Term};
 use ldst_ir::{Bits, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+
+/// The bytes that other threads take and give back together, in a world that is made up.
+pub const WORD: u64 = 16;
 
 /// An input with its operands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +35,10 @@ pub struct World {
     pub(super) expected: Expected,
     /// Whether each input is poison stays an unknown.
     pub(super) leaves_poison_open: bool,
+    /// The words that other threads leave alone, by object and number.
+    pub(super) kept: FxHashSet<(u64, u64)>,
+    /// The words of the source's last plain access that raced.
+    raced: Vec<(u64, u64)>,
 }
 
 impl Key {
@@ -41,6 +48,11 @@ impl Key {
 
     pub fn operand(&self, index: usize) -> Option<u64> {
         self.operands.get(index)?.to_u64()
+    }
+
+    /// The object and the number of the word, if the input is about a byte.
+    pub fn word(&self) -> Option<(u64, u64)> {
+        Some((self.operand(0)?, self.operand(1)? / WORD))
     }
 
     pub fn with(&self, input: Input) -> Key {
@@ -79,6 +91,20 @@ impl World {
         self.asked.clear();
         self.seen.clear();
         self.extents.clear();
+        self.raced.clear();
+    }
+
+    /// Keeps other threads away from where the source last raced with them. Says whether it did race.
+    pub(super) fn avoid_last_race(&mut self) -> bool {
+        self.kept.extend(&self.raced);
+        let is_at_race = |key: &Key| key.word().is_some_and(|word| self.raced.contains(&word));
+        self.values.retain(|key, _| !(takes_bytes(key.symbol.input) && is_at_race(key)));
+        !self.raced.is_empty()
+    }
+
+    /// Whether no other thread took part in the last run.
+    pub(super) fn ran_alone(&self) -> bool {
+        !self.uses(|input| takes_bytes(input) || input == Input::Spurious)
     }
 
     /// Whether the last run asked for an input of some sort that is not zero.
@@ -157,6 +183,19 @@ impl Path<'_, '_> {
         }
     }
 
+    /// Notes that a plain access of the source races, if it does.
+    pub fn note_race(&mut self, loc: &Loc, races: Term) {
+        if races != Term::TRUE || self.side != Side::Source {
+            return;
+        }
+        let address = self.flat_address(loc.at);
+        let numbers = [loc.at.object, address].map(|term| self.terms.as_u64(term));
+        if let ([Some(object), Some(first)], Some(world)) = (numbers, self.world.as_deref_mut()) {
+            let last = first.saturating_add(loc.bytes.unwrap_or(1).clamp(1, 64) as u64 - 1);
+            world.raced = (first / WORD..=last / WORD).map(|word| (object, word)).collect();
+        }
+    }
+
     /// Says that the inputs asked for next make a value of type `ty`, read at a place if they are bytes.
     #[inline]
     pub fn expect_pointer(&mut self, ty: &Type, at: Option<Place>) {
@@ -199,6 +238,11 @@ impl Path<'_, '_> {
         };
         self.terms.substitute(term, &mut Default::default(), &mut disown)
     }
+}
+
+/// Whether an input leaves the thread without permission for a byte.
+pub fn takes_bytes(input: Input) -> bool {
+    matches!(input, Input::Byte(Field::Shared) | Input::Loses)
 }
 
 /// Whether an input makes something poison or undef.
