@@ -52,6 +52,7 @@ pub struct Listing {
     /// By rising offset. What is not listed, such as a string, is unknown.
     pub data: Vec<Datum>,
     /// The operands of other directives, by the block that they stand in, or "", and by name. The last one counts.
+    /// A symbol that `.set` defines is listed without operands.
     settings: FxHashMap<(Name, Name), Vec<Operand>>,
 }
 

@@ -187,7 +187,8 @@ impl Builder {
             }
             ".size" if self.in_code => self.end(line),
             ".intel_syntax" => return Err("ldst reads AT&T syntax only".into()),
-            ".loc" | ".file" | ".globl" | ".type" | ".set" => {}
+            ".set" => _ = self.listing.settings.insert((Name::default(), rest.split(',').next().unwrap_or(rest).trim().into()), Vec::new()),
+            ".loc" | ".file" | ".globl" | ".type" => {}
             _ if name.starts_with(".cfi") => {}
             _ => match self.syntax.block {
                 Some([open, _]) if name == open => self.block = rest.trim().trim_matches('"').into(),

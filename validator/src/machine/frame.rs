@@ -76,14 +76,18 @@ impl Path<'_, '_> {
 impl Machine<'_, '_, '_> {
     /// Starts a stack at an unknown aligned address, and gives that anchor.
     pub fn start_stack(&mut self, stack: Stack) -> Term {
+        self.start_aligned_stack(stack, ALIGNMENT)
+    }
+
+    pub fn start_aligned_stack(&mut self, stack: Stack, align: u64) -> Term {
         let width = self.path.pair.layout.pointer_bits(stack.space);
-        let mut anchor = self.path.input(Input::Anchor.at(0), width, &[]);
+        let mut anchor = self.path.input(Input::Anchor.at(u32::MAX - align.ilog2()), width, &[]);
         // A concrete run keeps the stack out of the way of other objects.
         if let Some(value) = self.as_u64(anchor) {
             let is_windowed = self.path.pair.window(stack.space) != 0;
-            anchor = self.int(width, if is_windowed { 0x0280_0000 } else { 0x7ffd_4000_0000 } + (value & 0xff0));
+            anchor = self.int(width, if is_windowed { 0x0280_0000 } else { 0x7ffd_4000_0000 } + (value & 0xfff & !(align - 1)));
         }
-        let aligned = self.aligned(anchor, ALIGNMENT);
+        let aligned = self.aligned(anchor, align);
         self.path.axiom(aligned);
         self.start_stack_at(anchor, stack);
         anchor
@@ -91,7 +95,8 @@ impl Machine<'_, '_, '_> {
 
     pub fn start_stack_at(&mut self, anchor: Term, stack: Stack) {
         self.frame.stack = stack;
-        self.frame.areas = vec![Area { anchor, bytes: FxHashMap::default() }];
+        let replaced = ..self.frame.areas.len().min(1);
+        self.frame.areas.splice(replaced, [Area { anchor, bytes: FxHashMap::default() }]);
     }
 
     /// An area at an unknown address with this alignment. Gives its number and that address.
@@ -135,7 +140,7 @@ impl Machine<'_, '_, '_> {
         offset.to_i64().is_some_and(|offset| offset.abs() < REACH).then_some(distance)
     }
 
-    pub(super) fn as_offset(&self, distance: Term) -> Option<i64> {
+    pub fn as_offset(&self, distance: Term) -> Option<i64> {
         self.as_bits(distance)?.to_i64()
     }
 

@@ -278,6 +278,33 @@ impl Machine<'_, '_, '_> {
         Ok(spots)
     }
 
+    pub fn is_in_area(&mut self, reference: &super::Reference) -> bool {
+        self.area_of(reference.address, reference.space).is_some()
+    }
+
+    /// Whether a flat access lies in the same window, or in none, as a `base` that is a little below it.
+    pub fn in_one_window(&mut self, base: Term, reference: &super::Reference) -> Step<Term> {
+        let skip = self.difference(reference.address, base);
+        let skip = self.need(self.as_offset(skip))?;
+        let (Spot::Memory(at) | Spot::Beside(at)) = self.locate(reference.address, 0, 1, false)?[0].0 else { return Ok(Term::TRUE) };
+        let lower = self.path.address(at.moved(-skip));
+        // No object lies across the edge of a window.
+        let inside = self.path.is_within(at.object, lower, at.space);
+        let pair = self.path.pair;
+        let windows = pair.target.spaces.iter().map(|space| pair.window(space.number)).filter(|&window| window != 0);
+        let mut agree = Term::TRUE;
+        for window in windows.unique() {
+            let window = self.int(32, window >> 32);
+            let [first, second] = [base, reference.address].map(|address| {
+                let high = self.extract(address, 32, 32);
+                self.eq(high, window)
+            });
+            let same = self.same(first, second);
+            agree = self.and(agree, same);
+        }
+        Ok(self.or(inside, agree))
+    }
+
     /// Whether reading bytes that the source does not access is sure not to fault.
     pub(super) fn may_read(&mut self, loc: &Loc) -> Term {
         let (address, last) = (self.path.flat_address(loc.at), loc.bytes.unwrap_or(1) - 1);

@@ -15,6 +15,7 @@ mod frame;
 mod library;
 mod locate;
 mod order;
+mod parameters;
 mod registers;
 mod retry;
 mod symbols;
@@ -22,6 +23,7 @@ mod twins;
 mod update;
 
 pub use access::Reference;
+pub use arithmetic::float_type;
 pub use calls::{Destination, Site};
 pub use convention::{Extension, Home, Member, Part, Passing, Signature};
 pub use flags::{Condition, Flags};
@@ -247,6 +249,11 @@ impl<'a> Machine<'_, '_, 'a> {
     /// `value`, without which the instruction has no semantics here.
     pub fn need<T>(&self, value: Option<T>) -> Step<T> {
         value.map_or_else(|| self.unknown(), Ok)
+    }
+
+    /// The instruction that is running has an offset or a constant that its encoding has no room for.
+    pub fn unencodable<T>(&mut self) -> Step<T> {
+        self.fail(Kind::Ub, "The target has an instruction with an operand that it cannot encode.")
     }
 
     /// The target is wrong if it gets here. The text is a sentence.

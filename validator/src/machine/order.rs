@@ -49,6 +49,8 @@ pub enum Sequential {
     Trailing,
     /// A barrier before the load.
     Leading,
+    /// A barrier before the load, and one before the store.
+    BeforeEach,
     /// Marks on both.
     Marked,
 }
@@ -185,6 +187,7 @@ impl Machine<'_, '_, '_> {
         let is_sequential = match architecture.sequential {
             Sequential::Trailing => !wanted.writes || trails,
             Sequential::Leading => access.kind == Move::Store || leads || marks.is_sequential,
+            Sequential::BeforeEach => leads,
             Sequential::Marked => marks.is_sequential || (leads && trails),
         };
         (is_read_only || marks.coherence >= Some(least)).then_some(Role { acquires, releases, is_sequential, ..wanted })

@@ -91,7 +91,7 @@ impl Machine<'_, '_, '_> {
 
     /// Writes a whole register. A narrower value is extended with zeros.
     pub fn set(&mut self, register: Register, value: Term) {
-        if self.preserved_bits(register) > 0 {
+        if register.number < self.bank(register.bank).count && self.preserved_bits(register) > 0 {
             self.get(register);
         }
         let width = self.bank(register.bank).bits;
@@ -104,6 +104,13 @@ impl Machine<'_, '_, '_> {
         let old = self.get(register);
         let new = self.insert(old, low, value);
         self.set(register, new);
+    }
+
+    pub fn set_junk(&mut self, registers: impl IntoIterator<Item = Register>) {
+        for register in registers {
+            let junk = self.junk(self.bank(register.bank).bits);
+            self.set(register, junk);
+        }
     }
 
     /// Gives a register the value that it has at entry, and must have again if it is preserved.

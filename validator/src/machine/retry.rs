@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 /// How often a failing try may still change something.
 const MOST_ROUNDS: usize = 6;
 const LONGEST_TRY: usize = 400;
+const LONGEST_DETOUR: usize = 20_000;
 
 /// Why an instruction may be reached again.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,8 +24,6 @@ pub enum Cause {
     Guess(Term),
     /// The store-conditional of a load-linked may fail.
     Link,
-    /// Other lanes go round a loop that this one has left.
-    Lanes,
 }
 
 /// What an instruction that can be retried is to do.
@@ -32,9 +31,9 @@ pub enum Cause {
 pub enum Phase {
     /// Ask for a [`Flow::Retry`](super::Flow::Retry).
     First,
-    /// Fail, or go round again.
+    /// Fail.
     Failing,
-    /// Succeed, or leave the loop.
+    /// Succeed.
     Last,
 }
 
@@ -54,6 +53,8 @@ pub struct Attempt {
     pub spurious: Option<usize>,
     /// The junk that stands for what failing tries change.
     forgotten: Vec<Term>,
+    /// How many detours are under way, one inside another.
+    detours: u32,
 }
 
 impl Attempt {
@@ -78,9 +79,9 @@ impl Machine<'_, '_, '_> {
         }
     }
 
-    /// Whether a try that is taken to fail is running.
-    pub fn is_retrying(&self) -> bool {
-        self.attempt.is_running()
+    /// Whether the code is being run for other lanes only.
+    pub fn is_on_detour(&self) -> bool {
+        self.attempt.detours > 0
     }
 
     /// The code does something that a failing try must not.
@@ -104,26 +105,49 @@ impl Machine<'_, '_, '_> {
         if self.attempt.is_running() {
             return self.leave_attempt();
         }
-        self.attempt.forgotten.clear();
-        for round in 0.. {
-            if round == MOST_ROUNDS {
-                return self.path.unsupported("a loop whose failing tries keep changing the registers");
-            }
-            let (registers, frame, flags) = (self.registers.clone(), self.frame.clone(), self.flags);
-            let (order, attempt, start) = (self.order.clone(), self.attempt.clone(), self.position);
-            let learned = self.run_failing_try(&mut lifter.clone(), cause)?;
-            let (after, bytes) = (self.registers.clone(), std::mem::take(&mut self.frame.areas[0].bytes));
-            let flags_agree = self.flags == flags;
-            (self.registers, self.frame, self.order, self.attempt) =
-                (registers.with_entries_of(&after), frame, order, attempt);
-            (self.position, self.flags) = (start, if flags_agree { flags } else { Flags::Unknown });
-            let Some(mut learned) = learned else { break };
-            if !self.forget_changes(&after.values, &bytes, &mut learned) {
-                break;
-            }
-        }
+        self.until_unchanged(|m| Ok(m.run_failing_try(&mut lifter.clone(), cause)?.map(|learned| (learned, true))))?;
         self.attempt.settled = Some(self.position);
         Ok(())
+    }
+
+    /// Runs `attempt` and undoes it, making junk of what it changes, until it changes nothing new or says that it is
+    /// not repeated. Says whether each run gave how the guess changed.
+    fn until_unchanged(&mut self, mut attempt: impl FnMut(&mut Self) -> Step<Option<(Replacements, bool)>>) -> Step<bool> {
+        let outer = std::mem::take(&mut self.attempt.forgotten);
+        for _ in 0..MOST_ROUNDS {
+            let (registers, frame, flags) = (self.registers.clone(), self.frame.areas[0].bytes.clone(), self.flags);
+            let (order, state, start) = (self.order.clone(), self.attempt.clone(), self.position);
+            let outcome = attempt(self)?;
+            let (after, bytes) = (self.registers.clone(), std::mem::replace(&mut self.frame.areas[0].bytes, frame));
+            (self.registers, self.order, self.attempt) = (registers.with_entries_of(&after), order, state);
+            (self.position, self.flags) = (start, if self.flags == flags { flags } else { Flags::Unknown });
+            self.path.run.current = Some(ldst_ir::InstId(start as u32));
+            let is_run = outcome.is_some();
+            if !outcome.is_some_and(|(mut learned, repeats)| self.forget_changes(&after.values, &bytes, &mut learned) && repeats) {
+                self.attempt.forgotten = outer;
+                return Ok(is_run);
+            }
+        }
+        self.path.unsupported("a loop that keeps changing the registers while it waits for others")
+    }
+
+    /// At a branch that goes to `from` if other lanes are on and to `to` if not: makes junk of what the code in
+    /// between changes, so that one path serves for both. Gives the lifter as that code leaves it, or `None` if it
+    /// stops `passing` before it gets to `to`, or back to the branch.
+    pub fn detour<L: Lifter>(&mut self, lifter: &L, from: usize, to: usize, passing: fn(&L, &str) -> bool) -> Step<Option<L>> {
+        let (start, mut last) = (self.position, None);
+        let is_joined = self.until_unchanged(|m| {
+            let (mut lifter, limit) = (lifter.clone(), m.steps + LONGEST_DETOUR);
+            (m.position, m.attempt.detours) = (from, m.attempt.detours + 1);
+            while m.position != to && m.position != start {
+                if m.steps > limit || !passing(&lifter, &m.instruction().mnemonic) || m.advance(&mut lifter)?.is_some() {
+                    return Ok(None);
+                }
+            }
+            let is_passing = passing(last.insert(lifter), "");
+            Ok(is_passing.then(|| (Replacements::default(), m.position == start)))
+        })?;
+        Ok(last.filter(|_| is_joined))
     }
 
     /// Runs until the instruction is reached again. Gives how the guess has changed, or `None` if the code gives up.

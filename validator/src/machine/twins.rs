@@ -166,14 +166,18 @@ impl<'a> Machine<'_, '_, 'a> {
             return Ok(None);
         }
         self.leave_attempt()?;
-        match (chosen, fenced) {
-            (Some(index), _) => {
+        match chosen {
+            Some(index) => {
                 let mut waiting = self.progress.events[..index].iter().enumerate().skip(self.progress.start);
                 let first = waiting.find(|(_, other)| other.is_some_and(|other| self.path.is_waiting(other)));
                 self.place_fences(first.filter(|_| event.is_none()).map_or(index, |first| first.0))?;
             }
-            (None, Some(_)) => self.place_fences(after)?,
-            (None, None) => {}
+            None => {}
+        }
+        // A barrier that would serve the next fence may also be there for the sake of an atomic.
+        let is_passed = fenced.is_some_and(|fence| self.path.is_waiting(fence)) && event.is_none();
+        if is_passed && (chosen.is_none() || self.path.plan.pick(2) == 1) {
+            self.place_fences(after)?;
         }
         match chosen {
             Some(index) if event.is_some() => self.progress.start = self.progress.start.max(index + 1),
@@ -185,18 +189,7 @@ impl<'a> Machine<'_, '_, 'a> {
     /// Whether no other thread writes the bytes, or reads what this one writes there.
     fn is_own(&mut self, loc: &Loc) -> bool {
         let space = self.path.pair.target.space(loc.at.space);
-        let is_unshared = space.thread_private || space.read_only || self.path.is_private(&loc.at);
-        let has_fences_only = self.progress.events.iter().all(Option::is_none);
-        (is_unshared || self.path.never_changes(loc)) && (has_fences_only || !self.has_event_at(loc))
-    }
-
-    fn has_event_at(&self, loc: &Loc) -> bool {
-        self.path
-            .source
-            .events
-            .iter()
-            .filter_map(|event| event.action.access())
-            .any(|a| a.loc.at.object == loc.at.object)
+        space.thread_private || space.read_only || self.path.is_private(&loc.at) || self.path.never_changes(loc)
     }
 
     /// Accounts for the first of the source's accesses to each byte of a plain one.
@@ -234,6 +227,15 @@ impl<'a> Machine<'_, '_, 'a> {
             self.path.synchronize(id, true)?;
             self.path.synchronize(id, false)?;
         }
+        Ok(())
+    }
+
+    /// The code makes a shared access that is none of the source's own. A fence whose barrier it follows takes effect.
+    pub fn pass_fences(&mut self) -> Step {
+        if let Some(fence) = self.next_fence().filter(|&fence| self.has_barrier_for(fence) && self.path.plan.pick(2) == 0) {
+            self.place_fences(self.path.source.events[fence].position)?;
+        }
+        self.order.close_gap();
         Ok(())
     }
 

@@ -165,7 +165,7 @@ impl<'a> Pair<'a> {
         const FIRST_WINDOW: u64 = 0x7100;
         let has_window = self.address_bits == 64 && (self.layout.pointer_bits(space) <= 32 || self.is_machine());
         match self.target.space(space).segment {
-            Some(segment @ 1..) if has_window => (FIRST_WINDOW + u64::from(segment)) << 32,
+            Some(segment @ 1..) if has_window => (FIRST_WINDOW + u64::from(segment)) << 48,
             _ => 0,
         }
     }

@@ -1,6 +1,7 @@
 //! Cuts PTX into statements, which end in a semicolon and may span lines.
 //!
-//! A function's header becomes its label and two instructions, `.results` and `.params`, that list names. A
+//! A function's header becomes its label and two instructions that list names: `.results`, or `.entry`
+//! for a kernel, and `.params`. A
 //! declaration in a body stays an instruction, and a predicate becomes the instruction `@` before the one it guards.
 
 use crate::machine::{Instruction, Statement, Syntax, lines};
@@ -75,7 +76,7 @@ impl<'t> Cutter<'t> {
 
     fn finish(&mut self) {
         let text = std::mem::take(&mut self.pending);
-        let is_kept = self.depth > 0 && !text.trim().is_empty() && !text.trim_start().starts_with(".reg");
+        let is_kept = self.depth > 0 && !text.trim().is_empty();
         self.statements.extend(is_kept.then(|| Statement::Instruction(text.into(), self.line)));
     }
 
@@ -91,7 +92,8 @@ impl<'t> Cutter<'t> {
         let (name, rest) = rest.split_once('(').unwrap_or((rest, ""));
         let params = rest.split(')').next().unwrap_or_default();
         self.statements.push(Statement::Label(name.trim().to_owned().into(), self.line));
-        for text in [format!(".results {}", names(results)), format!(".params {}", names(params))] {
+        let sort = if header.contains(".entry") { ".entry" } else { ".results" };
+        for text in [format!("{sort} {}", names(results)), format!(".params {}", names(params))] {
             self.statements.push(Statement::Instruction(text.into(), self.line));
         }
         self.depth = 1;
