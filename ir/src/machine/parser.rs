@@ -187,7 +187,12 @@ impl Builder {
             }
             ".size" if self.in_code => self.end(line),
             ".intel_syntax" => return Err("ldst reads AT&T syntax only".into()),
-            ".set" => _ = self.listing.settings.insert((Name::default(), rest.split(',').next().unwrap_or(rest).trim().into()), Vec::new()),
+            ".set" => {
+                _ = self
+                    .listing
+                    .settings
+                    .insert((Name::default(), rest.split(',').next().unwrap_or(rest).trim().into()), Vec::new())
+            }
             ".loc" | ".file" | ".globl" | ".type" => {}
             _ if name.starts_with(".cfi") => {}
             _ => match self.syntax.block {

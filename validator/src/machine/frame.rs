@@ -85,7 +85,8 @@ impl Machine<'_, '_, '_> {
         // A concrete run keeps the stack out of the way of other objects.
         if let Some(value) = self.as_u64(anchor) {
             let is_windowed = self.path.pair.window(stack.space) != 0;
-            anchor = self.int(width, if is_windowed { 0x0280_0000 } else { 0x7ffd_4000_0000 } + (value & 0xfff & !(align - 1)));
+            anchor = self
+                .int(width, if is_windowed { 0x0280_0000 } else { 0x7ffd_4000_0000 } + (value & 0xfff & !(align - 1)));
         }
         let aligned = self.aligned(anchor, align);
         self.path.axiom(aligned);

@@ -286,7 +286,9 @@ impl Machine<'_, '_, '_> {
     pub fn in_one_window(&mut self, base: Term, reference: &super::Reference) -> Step<Term> {
         let skip = self.difference(reference.address, base);
         let skip = self.need(self.as_offset(skip))?;
-        let (Spot::Memory(at) | Spot::Beside(at)) = self.locate(reference.address, 0, 1, false)?[0].0 else { return Ok(Term::TRUE) };
+        let (Spot::Memory(at) | Spot::Beside(at)) = self.locate(reference.address, 0, 1, false)?[0].0 else {
+            return Ok(Term::TRUE);
+        };
         let lower = self.path.address(at.moved(-skip));
         // No object lies across the edge of a window.
         let inside = self.path.is_within(at.object, lower, at.space);

@@ -112,7 +112,10 @@ impl Machine<'_, '_, '_> {
 
     /// Runs `attempt` and undoes it, making junk of what it changes, until it changes nothing new or says that it is
     /// not repeated. Says whether each run gave how the guess changed.
-    fn until_unchanged(&mut self, mut attempt: impl FnMut(&mut Self) -> Step<Option<(Replacements, bool)>>) -> Step<bool> {
+    fn until_unchanged(
+        &mut self,
+        mut attempt: impl FnMut(&mut Self) -> Step<Option<(Replacements, bool)>>,
+    ) -> Step<bool> {
         let outer = std::mem::take(&mut self.attempt.forgotten);
         for _ in 0..MOST_ROUNDS {
             let (registers, frame, flags) = (self.registers.clone(), self.frame.areas[0].bytes.clone(), self.flags);
@@ -123,7 +126,9 @@ impl Machine<'_, '_, '_> {
             (self.position, self.flags) = (start, if self.flags == flags { flags } else { Flags::Unknown });
             self.path.run.current = Some(ldst_ir::InstId(start as u32));
             let is_run = outcome.is_some();
-            if !outcome.is_some_and(|(mut learned, repeats)| self.forget_changes(&after.values, &bytes, &mut learned) && repeats) {
+            if !outcome.is_some_and(|(mut learned, repeats)| {
+                self.forget_changes(&after.values, &bytes, &mut learned) && repeats
+            }) {
                 self.attempt.forgotten = outer;
                 return Ok(is_run);
             }
@@ -134,13 +139,20 @@ impl Machine<'_, '_, '_> {
     /// At a branch that goes to `from` if other lanes are on and to `to` if not: makes junk of what the code in
     /// between changes, so that one path serves for both. Gives the lifter as that code leaves it, or `None` if it
     /// stops `passing` before it gets to `to`, or back to the branch.
-    pub fn detour<L: Lifter>(&mut self, lifter: &L, from: usize, to: usize, passing: fn(&L, &str) -> bool) -> Step<Option<L>> {
+    pub fn detour<L: Lifter>(
+        &mut self,
+        lifter: &L,
+        from: usize,
+        to: usize,
+        passing: fn(&L, &str) -> bool,
+    ) -> Step<Option<L>> {
         let (start, mut last) = (self.position, None);
         let is_joined = self.until_unchanged(|m| {
             let (mut lifter, limit) = (lifter.clone(), m.steps + LONGEST_DETOUR);
             (m.position, m.attempt.detours) = (from, m.attempt.detours + 1);
             while m.position != to && m.position != start {
-                if m.steps > limit || !passing(&lifter, &m.instruction().mnemonic) || m.advance(&mut lifter)?.is_some() {
+                if m.steps > limit || !passing(&lifter, &m.instruction().mnemonic) || m.advance(&mut lifter)?.is_some()
+                {
                     return Ok(None);
                 }
             }

@@ -232,7 +232,9 @@ impl<'a> Machine<'_, '_, 'a> {
 
     /// The code makes a shared access that is none of the source's own. A fence whose barrier it follows takes effect.
     pub fn pass_fences(&mut self) -> Step {
-        if let Some(fence) = self.next_fence().filter(|&fence| self.has_barrier_for(fence) && self.path.plan.pick(2) == 0) {
+        if let Some(fence) =
+            self.next_fence().filter(|&fence| self.has_barrier_for(fence) && self.path.plan.pick(2) == 0)
+        {
             self.place_fences(self.path.source.events[fence].position)?;
         }
         self.order.close_gap();

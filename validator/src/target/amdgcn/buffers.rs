@@ -43,7 +43,13 @@ struct Target {
     policy: u64,
 }
 
-fn in_buffer(path: &mut Path, descriptor: Term, index: Option<Term>, [offset, unchecked_offset]: [Term; 2], policy: u64) -> Target {
+fn in_buffer(
+    path: &mut Path,
+    descriptor: Term,
+    index: Option<Term>,
+    [offset, unchecked_offset]: [Term; 2],
+    policy: u64,
+) -> Target {
     let size = index.is_none().then(|| path.terms.extract(descriptor, 64, 32));
     Target { selector: path.terms.join([descriptor].into_iter().chain(index)), size, offset, unchecked_offset, policy }
 }
@@ -61,20 +67,26 @@ fn component(path: &mut Path, target: &Target, skip: u32, bytes: u32, stored: Op
     // The offsets do not wrap: compilers move a constant between a register and the instruction.
     let (base, constant) = crate::facts::split_address(path.terms, offset);
     let memory = path.global(MEMORY.name)?;
-    let address = [start, base, target.unchecked_offset].into_iter().fold(path.terms.offset(memory.bits, constant + (1 << 27)), |sum, part| {
-        let part = path.terms.resize(part, 64);
-        path.terms.add(sum, part)
-    });
+    let address = [start, base, target.unchecked_offset].into_iter().fold(
+        path.terms.offset(memory.bits, constant + (1 << 27)),
+        |sum, part| {
+            let part = path.terms.resize(part, 64);
+            path.terms.add(sum, part)
+        },
+    );
     let end = path.terms.offset(offset, i64::from(bytes) - 1);
     let guard = target.size.map_or(Term::TRUE, |size| path.terms.ult(end, size));
     let pointer = Scalar { bits: path.pinned(address), ..memory };
     note_policy(path, HiddenAccess { address: pointer.bits, bytes, policy: target.policy }, skip);
     let (at, ty) = (path.place(pointer, GLOBAL), Type::Int(8 * bytes));
     let (loc, effect) = (path.loc(at, bytes.into()), if stored.is_some() { ModRef::WRITE } else { ModRef::READ });
-    let request = Request { pointer, space: GLOBAL, length: loc.length, align: 1, guard, effect, volatile: false, atomic: false };
+    let request =
+        Request { pointer, space: GLOBAL, length: loc.length, align: 1, guard, effect, volatile: false, atomic: false };
     path.note_access(&request, loc, Promises::default());
     if let Some(value) = stored {
-        return path.write(Write { guard, ..Write::new(loc, Data::Uninitialized) }, &ty, &[Scalar::plain(value)]).map(|()| value);
+        return path
+            .write(Write { guard, ..Write::new(loc, Data::Uninitialized) }, &ty, &[Scalar::plain(value)])
+            .map(|()| value);
     }
     let (value, zero) = (path.read(at, &ty)?[0].bits, path.terms.int(8 * bytes, 0));
     Ok(path.terms.ite(guard, value, zero))
@@ -87,9 +99,14 @@ fn note_policy(path: &mut Path, access: HiddenAccess, skip: u32) {
         return path.run.hidden_accesses.push(HiddenAccess { policy: access.policy & 15 | place, ..access });
     }
     let mut theirs = path.source.hidden_accesses.iter().filter(|theirs| theirs.address == access.address).peekable();
-    let is_kept = |theirs: &HiddenAccess| theirs.policy & 7 == access.policy && (theirs.policy & SWIZZLED == 0 || theirs.policy >> 32 == skip.into());
+    let is_kept = |theirs: &HiddenAccess| {
+        theirs.policy & 7 == access.policy && (theirs.policy & SWIZZLED == 0 || theirs.policy >> 32 == skip.into())
+    };
     if theirs.peek().is_some() && !theirs.any(is_kept) {
-        let fault = crate::claim::Fault::Trace(Kind::Ordering, "The target changes the cache policy or the swizzling of an access.");
+        let fault = crate::claim::Fault::Trace(
+            Kind::Ordering,
+            "The target changes the cache policy or the swizzling of an access.",
+        );
         path.claim(Term::FALSE, fault, None);
     }
 }
@@ -119,7 +136,8 @@ fn channels(path: &mut Path, target: &Target, mask: u64, stored: Option<Term>) -
     let mut words = Vec::new();
     for channel in (0..4).filter(|channel| mask >> channel & 1 == 1) {
         let low = 32 * words.len() as u32;
-        let stored = stored.filter(|&stored| path.terms.width(stored) > low).map(|stored| path.terms.extract(stored, low, 32));
+        let stored =
+            stored.filter(|&stored| path.terms.width(stored) > low).map(|stored| path.terms.extract(stored, low, 32));
         words.push(component(path, target, 4 * channel, 4, stored)?);
     }
     if words.is_empty() { path.unsupported("an image access without channels") } else { Ok(path.terms.join(words)) }
@@ -133,13 +151,16 @@ pub fn intrinsic(path: &mut Path, name: &str, arguments: &[Lanes], ty: &Type) ->
     if !(MEMORY.is_used_by)(&format!("llvm.amdgcn.{name}")) {
         return Ok(None);
     }
-    let whole: Vec<Scalar> = arguments.iter().filter(|lanes| !lanes.is_empty()).map(|lanes| path.as_one(lanes)).collect();
+    let whole: Vec<Scalar> =
+        arguments.iter().filter(|lanes| !lanes.is_empty()).map(|lanes| path.as_one(lanes)).collect();
     let words = name.split('.').filter(|word| *word != "ptr").collect_vec();
     let (stored, rest) = whole.split_at(usize::from(words.contains(&"store")).min(whole.len()));
     rest.iter().try_for_each(|&operand| path.require_defined(operand, "an operand of the access"))?;
-    let (stored, rest) = (stored.first().map(|value| value.bits), rest.iter().map(|operand| operand.bits).collect_vec());
+    let (stored, rest) =
+        (stored.first().map(|value| value.bits), rest.iter().map(|operand| operand.bits).collect_vec());
     let width = stored.map_or_else(|| path.width(ty) * ty.lanes(), |value| path.terms.width(value));
-    let is_plain = !words.contains(&"format") && !matches!(ty, Type::Struct(_)) && ([8, 16].contains(&width) || width % 32 == 0);
+    let is_plain =
+        !words.contains(&"format") && !matches!(ty, Type::Struct(_)) && ([8, 16].contains(&width) || width % 32 == 0);
     let Some(value) = is_plain.then(|| called(path, &words, &rest, width, stored)).transpose()?.flatten() else {
         return path.unsupported(format_args!("the intrinsic @llvm.amdgcn.{name}"));
     };
@@ -157,26 +178,38 @@ pub fn intrinsic(path: &mut Path, name: &str, arguments: &[Lanes], ty: &Type) ->
 /// What a call with these words in its name reads, if it has semantics here.
 fn called(path: &mut Path, words: &[&str], operands: &[Term], width: u32, stored: Option<Term>) -> Step<Option<Term>> {
     let numbers = operands.iter().map(|&operand| path.terms.as_u64(operand)).collect_vec();
-    let (Some(&Some(policy)), zero) = (numbers.last().filter(|policy| policy.is_some_and(|bits| bits < 16)), path.terms.int(32, 0)) else { return Ok(None) };
+    let (Some(&Some(policy)), zero) =
+        (numbers.last().filter(|policy| policy.is_some_and(|bits| bits < 16)), path.terms.int(32, 0))
+    else {
+        return Ok(None);
+    };
     let is_gfx11 = path.pair.code.as_ref().is_some_and(|code| entry::processor_name(code).starts_with("gfx11"));
     let is_word = |operand: &Term| path.terms.width(*operand) == 32;
     let is_indexed = words[0] == "struct";
     let (format, rest) = match (words, operands) {
         (["image", "load" | "store", "1d" | "2d" | "3d", ..], [_, coordinates @ .., descriptor, _, _])
-            if coordinates.iter().all(is_word) && numbers[numbers.len() - 2] == Some(0) && width % 32 == 0 && !words[3].ends_with("f16") =>
+            if coordinates.iter().all(is_word)
+                && numbers[numbers.len() - 2] == Some(0)
+                && width % 32 == 0
+                && !words[3].ends_with("f16") =>
         {
             let target = in_image(path, *descriptor, coordinates, policy);
             return channels(path, &target, numbers[0].unwrap_or(0), stored).map(Some);
         }
-        (["s", "buffer", "load", ..], &[descriptor, offset, _]) => (Some(Format::raw(width.min(32))), vec![descriptor, offset, zero]),
-        (["raw" | "struct", "buffer", "load" | "store", ..], [rest @ .., _]) => (Some(Format::raw(width.min(32))), rest.to_vec()),
+        (["s", "buffer", "load", ..], &[descriptor, offset, _]) => {
+            (Some(Format::raw(width.min(32))), vec![descriptor, offset, zero])
+        }
+        (["raw" | "struct", "buffer", "load" | "store", ..], [rest @ .., _]) => {
+            (Some(Format::raw(width.min(32))), rest.to_vec())
+        }
         (["raw" | "struct", "tbuffer", "load" | "store", ty, ..], [rest @ .., _, _]) if !ty.ends_with("16") => {
             (numbers[numbers.len() - 2].and_then(|format| Format::numbered(format as usize, is_gfx11)), rest.to_vec())
         }
         _ => return Ok(None),
     };
     let (Some(format), [descriptor, index @ .., offset, unchecked]) = (format, &rest[..]) else { return Ok(None) };
-    if index.len() != usize::from(is_indexed) || path.terms.width(*descriptor) != 128 || !rest[1..].iter().all(is_word) {
+    if index.len() != usize::from(is_indexed) || path.terms.width(*descriptor) != 128 || !rest[1..].iter().all(is_word)
+    {
         return Ok(None);
     }
     let target = in_buffer(path, *descriptor, index.first().copied(), [*offset, *unchecked], policy);
@@ -197,15 +230,29 @@ impl Gcn {
         Ok(self.lanes.is_active)
     }
 
-    pub(super) fn buffer(&mut self, m: &mut Machine, name: &str, form: &Form, roles: &Roles, stored: Option<Term>) -> Step<Option<Term>> {
+    pub(super) fn buffer(
+        &mut self,
+        m: &mut Machine,
+        name: &str,
+        form: &Form,
+        roles: &Roles,
+        stored: Option<Term>,
+    ) -> Step<Option<Term>> {
         let zero = m.int(32, 0);
         let (descriptor, index, offset, unchecked) = match (form.unit, &roles.place[..]) {
             (Unit::Scalar, [descriptor, Operand::Number(_)]) => (descriptor, None, zero, zero),
             (Unit::Scalar, [descriptor, offset]) => (descriptor, None, self.source(m, offset, 32)?, zero),
             (_, [address, descriptor, unchecked]) if matches!(form.deed, Deed::Load | Deed::Store) => {
                 let [has_index, has_offset] = ["idxen", "offen"].map(|word| has_word(roles.all, word));
-                let words = self.unless_off(m, address, if has_index && has_offset { 64 } else { 32 }).map(|words| m.lanes(words, 32))?;
-                (descriptor, has_index.then_some(words[0]), if has_offset { words[words.len() - 1] } else { zero }, self.source(m, unchecked, 32)?)
+                let words = self
+                    .unless_off(m, address, if has_index && has_offset { 64 } else { 32 })
+                    .map(|words| m.lanes(words, 32))?;
+                (
+                    descriptor,
+                    has_index.then_some(words[0]),
+                    if has_offset { words[words.len() - 1] } else { zero },
+                    self.source(m, unchecked, 32)?,
+                )
             }
             _ => return m.unknown(),
         };
@@ -225,13 +272,15 @@ impl Gcn {
     pub(super) fn image(&mut self, m: &mut Machine, name: &str, all: &[Operand]) -> Step<Flow> {
         let plain = without_modifiers(m, all, &["dmask", "dim", "unorm", "glc", "slc", "dlc"])?;
         let ("load" | "store", [data, place, descriptor]) = (name, plain) else { return m.unknown() };
-        let mask = m.need(modifier(all, "dmask").and_then(Operand::as_number).filter(|mask| (1..16).contains(mask)))? as u64;
+        let mask =
+            m.need(modifier(all, "dmask").and_then(Operand::as_number).filter(|mask| (1..16).contains(mask)))? as u64;
         let (mut coordinates, width) = (Vec::new(), 32 * mask.count_ones());
         for operand in place.as_group(Bracket::Square).unwrap_or(std::slice::from_ref(place)) {
             let words = m.need(self.registers(m, operand)).and_then(|registers| self.words(m, registers))?;
             coordinates.extend(m.lanes(words, 32));
         }
-        let (descriptor, stored) = (self.source(m, descriptor, 256)?, (name == "store").then(|| self.source(m, data, width)).transpose()?);
+        let (descriptor, stored) =
+            (self.source(m, descriptor, 256)?, (name == "store").then(|| self.source(m, data, width)).transpose()?);
         let target = in_image(m.path, descriptor, &coordinates, policy(all));
         let value = if self.uses_descriptor(m)? { channels(m.path, &target, mask, stored)? } else { m.junk(width) };
         self.lanes.reads_uniform = false;

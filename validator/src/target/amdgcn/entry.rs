@@ -95,7 +95,8 @@ pub fn enter(m: &mut Machine) -> Step<Gcn> {
         index: None,
         spills: Default::default(),
     };
-    let has_descriptor = if is_kernel { setting(m, "user_sgpr_private_segment_buffer") == Some(1) } else { is_callable };
+    let has_descriptor =
+        if is_kernel { setting(m, "user_sgpr_private_segment_buffer") == Some(1) } else { is_callable };
     if has_descriptor && !mode.is_gfx11 && m.code.processor.feature("enable-flat-scratch") != Some(true) {
         // A kernel adds its wave's offset to the first two words.
         gcn.scratch = (0..4).map(|number| m.get(scalar(number))).skip(if is_kernel { 2 } else { 0 }).collect();
@@ -149,14 +150,23 @@ impl Gcn {
             return m.path.unsupported("a kernel without an `.amdhsa_kernel` block");
         }
         let ((area, anchor), mut next) = (m.new_area(16), 0);
-        for &(name, count) in USER_REGISTERS.iter().filter(|(name, _)| setting(m, &format!("user_sgpr_{name}")) == Some(1)).collect::<Vec<_>>() {
+        for &(name, count) in USER_REGISTERS
+            .iter()
+            .filter(|(name, _)| setting(m, &format!("user_sgpr_{name}")) == Some(1))
+            .collect::<Vec<_>>()
+        {
             if name == "kernarg_segment_ptr" {
                 m.halves(anchor).into_iter().zip(next..).for_each(|(half, number)| m.set(scalar(number), half));
             }
             next += count;
         }
-        let is_on = |axis: &&&str| setting(m, &format!("system_sgpr_workgroup_id_{axis}")).unwrap_or((**axis == "x").into()) == 1;
-        let (axes, first) = (AXES.iter().filter(is_on).collect::<Vec<_>>(), setting(m, "user_sgpr_count").map_or(next, |count| count.min(32) as u32));
+        let is_on = |axis: &&&str| {
+            setting(m, &format!("system_sgpr_workgroup_id_{axis}")).unwrap_or((**axis == "x").into()) == 1
+        };
+        let (axes, first) = (
+            AXES.iter().filter(is_on).collect::<Vec<_>>(),
+            setting(m, "user_sgpr_count").map_or(next, |count| count.min(32) as u32),
+        );
         axes.into_iter().zip(first..).for_each(|(axis, number)| set_workgroup(m, number, axis));
         let identity = packed_identity(m, setting(m, "system_vgpr_workitem_id").unwrap_or(0).min(2) as usize + 1);
         let words = if self.mode.is_gfx11 { vec![identity] } else { m.lanes(identity, 10) };
@@ -215,7 +225,11 @@ fn pixel_inputs<'t>(m: &Machine, arguments: &[Member<'t>], assigner: &mut Assign
     let function = m.path.function();
     let mut used = vec![false; function.params.len()];
     for (_, inst) in function.body() {
-        inst.op.for_each_operand(|operand| if let Value::Param(index) = operand { used[*index as usize] = true });
+        inst.op.for_each_operand(|operand| {
+            if let Value::Param(index) = operand {
+                used[*index as usize] = true
+            }
+        });
     }
     let mut enabled: u64 = attribute(m.path, "InitialPSInputAddr").and_then(|bits| bits.parse().ok()).unwrap_or(0);
     let (mut kept, mut input) = (Vec::new(), 0);

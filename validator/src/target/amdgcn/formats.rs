@@ -40,26 +40,40 @@ impl Format {
     pub fn numbered(format: usize, is_gfx11: bool) -> Option<Format> {
         let numbers = |[_, from, to]: [usize; 3]| NUMBERS[from..=to].iter().filter(|number| !number.is_empty());
         let found = match is_gfx11 {
-            true => LAYOUTS.iter().find_map(|layout| Some((layout, *numbers(layout.2).nth(format.checked_sub(layout.2[0])?)?)).filter(|_| layout.0 > 0)),
+            true => LAYOUTS.iter().find_map(|layout| {
+                Some((layout, *numbers(layout.2).nth(format.checked_sub(layout.2[0])?)?)).filter(|_| layout.0 > 0)
+            }),
             false => LAYOUTS.get((format & 15).checked_sub(1)?).zip(NUMBERS.get(format >> 4).copied()),
         };
-        found.filter(|(layout, _)| layout.0 > 0).map(|(&(bits, components, _), number)| Format { bits, components, number })
+        found.filter(|(layout, _)| layout.0 > 0).map(|(&(bits, components, _), number)| Format {
+            bits,
+            components,
+            number,
+        })
     }
 
     /// From `format:[BUF_DATA_FORMAT_32_32,BUF_NUM_FORMAT_FLOAT]`, `format:[BUF_FMT_32_32_FLOAT]` or a number.
     pub fn named(operand: Option<&Operand>, is_gfx11: bool) -> Option<Format> {
         let Some(names) = operand.and_then(|operand| operand.as_group(Bracket::Square)) else {
-            return Format::numbered(operand.map_or(Some(1), |number| usize::try_from(number.as_number()?).ok())?, is_gfx11);
+            return Format::numbered(
+                operand.map_or(Some(1), |number| usize::try_from(number.as_number()?).ok())?,
+                is_gfx11,
+            );
         };
         let words = || names.iter().filter_map(Operand::as_name).flat_map(|name| name.split('_'));
         let widths: Vec<u32> = words().filter_map(|word| word.parse().ok()).collect();
         let number = NUMBERS.into_iter().find(|number| words().any(|word| word == *number)).unwrap_or("UNORM");
         let (bits, components) = (widths.first().copied().unwrap_or(8), widths.len().max(1) as u32);
-        ([8, 16, 32].contains(&bits) && widths.iter().all(|&width| width == bits)).then_some(Format { bits, components, number })
+        ([8, 16, 32].contains(&bits) && widths.iter().all(|&width| width == bits)).then_some(Format {
+            bits,
+            components,
+            number,
+        })
     }
 
     /// Whether a component is an integer that only needs extending, and then whether with a sign.
     pub fn extension(self) -> Option<bool> {
-        (["UINT", "SINT"].contains(&self.number) || (self.bits, self.number) == (32, "FLOAT")).then_some(self.number == "SINT")
+        (["UINT", "SINT"].contains(&self.number) || (self.bits, self.number) == (32, "FLOAT"))
+            .then_some(self.number == "SINT")
     }
 }

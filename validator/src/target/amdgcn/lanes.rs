@@ -164,13 +164,16 @@ impl Gcn {
 
     pub(super) fn note_read(&mut self, m: &mut Machine, number: u32) {
         let mask = self.lanes.uniform.get(&number).copied();
-        self.lanes.reads_uniform &= mask.is_some_and(|mask| mask == self.lanes.at_entry[0] || mask == m.get(scalar(EXEC)));
+        self.lanes.reads_uniform &=
+            mask.is_some_and(|mask| mask == self.lanes.at_entry[0] || mask == m.get(scalar(EXEC)));
     }
 
     /// This lane is off, and others may run the code from `ways[1]` on. If that comes to `ways[0]`, where the wave goes
     /// without them, one path serves for both.
     pub(super) fn pass_by(&mut self, m: &mut Machine, ways: [usize; 2]) -> Step<bool> {
-        let is_passing = |gcn: &Gcn, mnemonic: &str| !gcn.lanes.is_active && !["s_endpgm", "s_setpc_b64", ".end"].contains(&mnemonic);
+        let is_passing = |gcn: &Gcn, mnemonic: &str| {
+            !gcn.lanes.is_active && !["s_endpgm", "s_setpc_b64", ".end"].contains(&mnemonic)
+        };
         let Some(after) = m.detour(self, ways[1], ways[0], is_passing)? else { return Ok(false) };
         self.lanes.uniform.retain(|number, mask| after.lanes.uniform.get(number) == Some(mask));
         self.waits.add_scalar_loads(&after.waits);

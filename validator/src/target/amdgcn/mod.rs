@@ -126,13 +126,17 @@ impl Gcn {
     /// `None` if the instruction only computes.
     fn control(&mut self, m: &mut Machine, name: &str, operands: &[Operand]) -> Step<Option<Flow>> {
         Ok(Some(match (name, operands) {
-            ("nop" | "clause" | "delay_alu" | "waitcnt_depctr" | "setprio" | "set_inst_prefetch_distance", _) => Flow::Next,
+            ("nop" | "clause" | "delay_alu" | "waitcnt_depctr" | "setprio" | "set_inst_prefetch_distance", _) => {
+                Flow::Next
+            }
             ("sendmsg", [message]) if operands::is_call(message, "sendmsg", "MSG_DEALLOC_VGPRS") => Flow::Next,
             ("waitcnt" | "waitcnt_vscnt", _) => self.waits.wait(m, name, operands).map(|()| Flow::Next)?,
             ("barrier", []) if !self.lanes.is_active => Flow::Next,
             ("barrier", []) => m.call_intrinsic(|name| name == "llvm.amdgcn.s.barrier")?,
             ("trap", _) if self.lanes.is_active => m.trap()?,
-            ("endpgm", _) if self.return_address.is_none() && self.passing.results.is_empty() => m.finish(&self.passing)?,
+            ("endpgm", _) if self.return_address.is_none() && self.passing.results.is_empty() => {
+                m.finish(&self.passing)?
+            }
             ("branch", [label]) => m.branch(Term::TRUE, label)?,
             (_, [label]) if let Some(test) = name.strip_prefix("cbranch_") => self.branch(m, test, label)?,
             ("swappc_b64", [link, callee]) => {
@@ -175,7 +179,13 @@ impl Gcn {
             let site = Site { stack_pointer, kept: 0..m.need(top)? };
             m.call(Destination::Address(callee), site, &mut |m, signature| entry::assign(m, signature))?
         } else {
-            m.set_junk((0..32).chain((40..96).filter(|&number| !is_in_stripe(number, 32))).chain([VCC, VCC + 1]).map(scalar).chain([SCC]));
+            m.set_junk(
+                (0..32)
+                    .chain((40..96).filter(|&number| !is_in_stripe(number, 32)))
+                    .chain([VCC, VCC + 1])
+                    .map(scalar)
+                    .chain([SCC]),
+            );
             Flow::Next
         };
         kept.into_iter().for_each(|(register, value)| m.set(register, value));

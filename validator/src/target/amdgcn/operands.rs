@@ -41,7 +41,9 @@ pub fn is_call(operand: &Operand, function: &str, argument: &str) -> bool {
 
 /// The value of `name:value`.
 pub fn modifier<'o>(operands: &'o [Operand], name: &str) -> Option<&'o Operand> {
-    operands.iter().find_map(|operand| operand.as_infix(':').filter(|sides| sides[0].as_name() == Some(name)).map(|sides| &sides[1]))
+    operands.iter().find_map(|operand| {
+        operand.as_infix(':').filter(|sides| sides[0].as_name() == Some(name)).map(|sides| &sides[1])
+    })
 }
 
 pub fn has_word(operands: &[Operand], word: &str) -> bool {
@@ -52,7 +54,12 @@ pub fn has_word(operands: &[Operand], word: &str) -> bool {
 pub fn without_modifiers<'o>(m: &Machine, operands: &'o [Operand], known: &[&str]) -> Step<&'o [Operand]> {
     let name = |operand: &'o Operand| operand.as_infix(':').map_or(operand, |sides| &sides[0]).as_name();
     let is_known = |operand: &'o Operand| name(operand).is_some_and(|name| known.contains(&name));
-    let (plain, modifiers) = operands.split_at(operands.iter().position(|operand| is_known(operand) || operand.as_infix(':').is_some()).unwrap_or(operands.len()));
+    let (plain, modifiers) = operands.split_at(
+        operands
+            .iter()
+            .position(|operand| is_known(operand) || operand.as_infix(':').is_some())
+            .unwrap_or(operands.len()),
+    );
     m.need(modifiers.iter().all(is_known).then_some(plain))
 }
 
@@ -66,7 +73,9 @@ fn float_bits(value: f64, width: u32) -> i128 {
     let single = (value as f32).to_bits();
     match width {
         64 => value.to_bits().into(),
-        16 if value != 0.0 => ((single >> 16 & 0x8000) | ((single >> 23 & 0xff).wrapping_sub(112) << 10) | (single >> 13 & 0x3ff)).into(),
+        16 if value != 0.0 => {
+            ((single >> 16 & 0x8000) | ((single >> 23 & 0xff).wrapping_sub(112) << 10) | (single >> 13 & 0x3ff)).into()
+        }
         _ => single.into(),
     }
 }
@@ -83,15 +92,18 @@ impl Gcn {
                 (bank(letter)?, number.parse().ok()?, number.parse().ok()?)
             }
             Operand::Suffixed(letter, Bracket::Square, inside) => {
-                let [first, last] = inside.first()?.as_infix(':')?.each_ref().map(|end| u32::try_from(end.as_number()?).ok());
+                let [first, last] =
+                    inside.first()?.as_infix(':')?.each_ref().map(|end| u32::try_from(end.as_number()?).ok());
                 (bank(letter.as_name()?)?, first?, last?)
             }
             _ => return None,
         };
-        let (first, count) = (m.register(bank, first).filter(|_| m.register(bank, last).is_some())?, last.checked_sub(first)? + 1);
+        let (first, count) =
+            (m.register(bank, first).filter(|_| m.register(bank, last).is_some())?, last.checked_sub(first)? + 1);
         // Scalar tuples are aligned, and the last numbers belong to the named registers.
         let is_virtual = first.number >= ldst_ir::machine::FIRST_VIRTUAL;
-        let is_fine = bank == VECTOR || is_virtual || (first.number % count.next_power_of_two().min(4) == 0 && last < VCC);
+        let is_fine =
+            bank == VECTOR || is_virtual || (first.number % count.next_power_of_two().min(4) == 0 && last < VCC);
         (is_fine && count <= 32).then_some(Registers { first, count })
     }
 
@@ -112,7 +124,8 @@ impl Gcn {
 
     pub(super) fn words(&mut self, m: &mut Machine, registers: Registers) -> Step<Term> {
         let words = registers.each().map(|register| self.part_of(m, register, 0, 32)).collect::<Step<Vec<Term>>>()?;
-        let pairs: Vec<Term> = words.chunks(2).map(|pair| if let [low, high] = *pair { m.whole(high, low) } else { pair[0] }).collect();
+        let pairs: Vec<Term> =
+            words.chunks(2).map(|pair| if let [low, high] = *pair { m.whole(high, low) } else { pair[0] }).collect();
         Ok(m.join(pairs))
     }
 
@@ -120,7 +133,9 @@ impl Gcn {
     pub(super) fn source(&mut self, m: &mut Machine, operand: &Operand, width: u32) -> Step<Term> {
         let aperture = |space| i128::from(m.path.pair.window(space));
         match operand {
-            _ if let Some((register, low)) = half(m, operand).filter(|_| width <= 16) => self.part_of(m, register, low, width),
+            _ if let Some((register, low)) = half(m, operand).filter(|_| width <= 16) => {
+                self.part_of(m, register, low, width)
+            }
             _ if let Some(registers) = self.registers(m, operand) => match registers.count {
                 _ if registers.first == scalar(NULL) => Ok(m.int(width, 0)),
                 1 if width <= 32 => self.part_of(m, registers.first, 0, width),
@@ -144,7 +159,8 @@ impl Gcn {
     /// Half of an address, as in `g@rel32@lo+4`. The two additions after `s_getpc_b64` hold their constants 4 and 12
     /// bytes past the address that it gives.
     fn relocation(&mut self, m: &mut Machine, operand: &Operand) -> Step<Term> {
-        let (inner, addend) = operand.as_infix('+').map_or((operand, Some(0)), |sides| (&sides[0], sides[1].as_number()));
+        let (inner, addend) =
+            operand.as_infix('+').map_or((operand, Some(0)), |sides| (&sides[0], sides[1].as_number()));
         let [inner, half] = m.need(inner.as_infix('@'))?;
         let [symbol, kind] = m.need(inner.as_infix('@'))?;
         let (address, is_high) = (m.expression(symbol)?, half.as_name() == Some("hi"));
@@ -165,7 +181,9 @@ impl Gcn {
     /// The words of a mask of lanes.
     pub(super) fn mask_words(&mut self, m: &mut Machine, operand: &Operand) -> Step<Vec<Term>> {
         match self.registers(m, operand) {
-            Some(mask) if mask == self.mask_at(mask.first.number) => mask.each().map(|word| self.scalar_register(m, word)).collect(),
+            Some(mask) if mask == self.mask_at(mask.first.number) => {
+                mask.each().map(|word| self.scalar_register(m, word)).collect()
+            }
             None if let Some(number @ (0 | -1)) = operand.as_number() => Ok(vec![m.number(32, number)]),
             _ => m.unknown(),
         }
@@ -212,7 +230,9 @@ impl Gcn {
     /// Writes a value of 16 bits, or of whole words. GFX9 clears the other half of a register, and GFX11 keeps it.
     pub(super) fn write(&mut self, m: &mut Machine, operand: &Operand, value: Term) -> Step {
         let words = match m.width(value) {
-            16 if let Some((register, low)) = self.half_register(m, operand).filter(|_| self.mode.is_gfx11) => return self.write_part(m, register, low, value),
+            16 if let Some((register, low)) = self.half_register(m, operand).filter(|_| self.mode.is_gfx11) => {
+                return self.write_part(m, register, low, value);
+            }
             16 => vec![m.resize(value, 32)],
             _ => self.split_words(m, value),
         };
@@ -220,10 +240,15 @@ impl Gcn {
     }
 
     pub(super) fn half_register(&self, m: &Machine, operand: &Operand) -> Option<(Register, u32)> {
-        half(m, operand).or_else(|| self.registers(m, operand).filter(|found| found.count == 1).map(|found| (found.first, 0)))
+        half(m, operand)
+            .or_else(|| self.registers(m, operand).filter(|found| found.count == 1).map(|found| (found.first, 0)))
     }
 
     pub(super) fn split_words(&self, m: &mut Machine, value: Term) -> Vec<Term> {
-        if m.width(value).is_multiple_of(64) { m.lanes(value, 64).into_iter().flat_map(|pair| m.halves(pair)).collect() } else { m.lanes(value, 32) }
+        if m.width(value).is_multiple_of(64) {
+            m.lanes(value, 64).into_iter().flat_map(|pair| m.halves(pair)).collect()
+        } else {
+            m.lanes(value, 32)
+        }
     }
 }

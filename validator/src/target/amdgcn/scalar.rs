@@ -37,7 +37,8 @@ impl Gcn {
             }
             ("set_gpr_idx_on", [index, which]) => {
                 let (index, is_result) = (self.register_index(m, index)?, is_call(which, "gpr_idx", "DST"));
-                self.index = Some(m.need((is_result || is_call(which, "gpr_idx", "SRC0")).then_some((index, is_result)))?);
+                self.index =
+                    Some(m.need((is_result || is_call(which, "gpr_idx", "SRC0")).then_some((index, is_result)))?);
             }
             ("set_gpr_idx_off", []) => self.index = None,
             _ => {
@@ -60,9 +61,13 @@ impl Gcn {
         let Sort { width, is_signed, .. } = sort;
         let bitwise = BITWISE.iter().find(|known| known.0 == stem.trim_end_matches("_saveexec"));
         // A `k` form has a constant of 16 bits, and its result is an operand too.
-        let short = |number: &Operand| number.as_number().map(|n| Operand::Number(if is_signed { (n as i16).into() } else { n }));
+        let short = |number: &Operand| {
+            number.as_number().map(|n| Operand::Number(if is_signed { (n as i16).into() } else { n }))
+        };
         match (stem, operands) {
-            ("movk", [result, number]) => self.scalar_arithmetic(m, "mov", sort, &[result.clone(), m.need(short(number))?]),
+            ("movk", [result, number]) => {
+                self.scalar_arithmetic(m, "mov", sort, &[result.clone(), m.need(short(number))?])
+            }
             ("addk" | "mulk", [result, number]) => {
                 self.scalar_arithmetic(m, &stem[..3], sort, &[result.clone(), result.clone(), m.need(short(number))?])
             }
@@ -87,11 +92,14 @@ impl Gcn {
                 self.write(m, result, value)
             }
             ("cselect", [result, then, otherwise]) => {
-                let (then, otherwise, condition) = (self.each_word(m, then, width)?, self.each_word(m, otherwise, width)?, m.get(SCC));
+                let (then, otherwise, condition) =
+                    (self.each_word(m, then, width)?, self.each_word(m, otherwise, width)?, m.get(SCC));
                 let words: Vec<Term> = then.into_iter().zip(otherwise).map(|(a, b)| m.ite(condition, a, b)).collect();
                 self.write_words(m, result, &words)
             }
-            ("mov", [result, value]) => self.each_word(m, value, width).and_then(|words| self.write_words(m, result, &words)),
+            ("mov", [result, value]) => {
+                self.each_word(m, value, width).and_then(|words| self.write_words(m, result, &words))
+            }
             ("not", [result, value]) => self.bitwise(m, &BITWISE[2], width, [result, value, &Operand::Number(-1)]),
             (_, [saved, value]) if let Some(operation) = bitwise.filter(|_| stem.ends_with("_saveexec")) => {
                 let exec = Operand::Name(if width == 64 { "exec" } else { "exec_lo" }.into());
@@ -117,7 +125,13 @@ impl Gcn {
         }
     }
 
-    fn bitwise(&mut self, m: &mut Machine, operation: &(&str, Binary, bool, bool), width: u32, operands: [&Operand; 3]) -> Step {
+    fn bitwise(
+        &mut self,
+        m: &mut Machine,
+        operation: &(&str, Binary, bool, bool),
+        width: u32,
+        operands: [&Operand; 3],
+    ) -> Step {
         let (&(_, op, inverts_operand, inverts_result), [result, a, b]) = (operation, operands);
         let apply = |m: &mut Machine, a, b| {
             let b = if inverts_operand { m.not(b) } else { b };
@@ -131,7 +145,8 @@ impl Gcn {
             for (a, b) in first.into_iter().zip(second) {
                 words.push(lanes::combine(m, a, b, apply)?);
             }
-        } else if let ([pointer], Binary::And, Some(mask @ ..0)) = (&first[..], op, b.as_number().map(|mask| mask as i32))
+        } else if let ([pointer], Binary::And, Some(mask @ ..0)) =
+            (&first[..], op, b.as_number().map(|mask| mask as i32))
             && let Some(address) = self.unscaled(m, *pointer).filter(|&address| !m.is_constant(address))
             && mask.trailing_zeros() >= self.stack_shift()
         {
@@ -152,9 +167,16 @@ impl Gcn {
     }
 
     /// The result, and what becomes of SCC if it changes.
-    fn scalar_number(&mut self, m: &mut Machine, stem: &str, sort: Sort, operands: &[Operand]) -> Step<(Term, Option<Term>)> {
+    fn scalar_number(
+        &mut self,
+        m: &mut Machine,
+        stem: &str,
+        sort: Sort,
+        operands: &[Operand],
+    ) -> Step<(Term, Option<Term>)> {
         let Sort { width, is_signed, .. } = sort;
-        let width_at = |index| if index == 0 && !stem.starts_with("pack") && !stem.starts_with("sext") { width } else { 32 };
+        let width_at =
+            |index| if index == 0 && !stem.starts_with("pack") && !stem.starts_with("sext") { width } else { 32 };
         let values = operands.iter().enumerate().map(|(index, operand)| self.source(m, operand, width_at(index)));
         let values = values.collect::<Step<Vec<Term>>>()?;
         let tested = |m: &mut Machine, value: Term| {
@@ -192,7 +214,8 @@ impl Gcn {
                 (m.sext(low, 32), None)
             }
             ("pack_ll_b32" | "pack_lh_b32" | "pack_hl_b32" | "pack_hh_b32", &[a, b]) => {
-                let [low, high] = [(a, 5), (b, 6)].map(|(word, at)| m.extract(word, if stem.as_bytes()[at] == b'h' { 16 } else { 0 }, 16));
+                let [low, high] = [(a, 5), (b, 6)]
+                    .map(|(word, at)| m.extract(word, if stem.as_bytes()[at] == b'h' { 16 } else { 0 }, 16));
                 (m.concat(high, low), None)
             }
             ("min" | "max", _) => (self.number(m, stem, sort, &values)?, Some(m.junk(1))),
@@ -203,8 +226,10 @@ impl Gcn {
 
     /// A shift by its name. A stack pointer shifted down is a private address.
     pub(super) fn shift(&self, m: &mut Machine, name: &str, value: Term, amount: Term) -> Term {
-        let op = [Binary::Shl, Binary::LShr, Binary::AShr][["lshl", "lshr"].iter().position(|known| name.starts_with(known)).unwrap_or(2)];
-        let is_unscaling = op == Binary::LShr && m.width(value) == 32 && m.as_u64(amount) == Some(self.stack_shift().into());
+        let op = [Binary::Shl, Binary::LShr, Binary::AShr]
+            [["lshl", "lshr"].iter().position(|known| name.starts_with(known)).unwrap_or(2)];
+        let is_unscaling =
+            op == Binary::LShr && m.width(value) == 32 && m.as_u64(amount) == Some(self.stack_shift().into());
         let address = (is_unscaling && !m.is_constant(value)).then(|| self.unscaled(m, value)).flatten();
         address.unwrap_or_else(|| m.shift_by(op, value, amount, m.width(value)))
     }

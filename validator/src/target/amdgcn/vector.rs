@@ -45,7 +45,8 @@ pub struct Sort {
 
 impl Sort {
     pub fn of(ty: &str) -> Option<Sort> {
-        let width = ty.strip_prefix(['b', 'u', 'i', 'f'])?.parse().ok().filter(|width| [8, 16, 24, 32, 64].contains(width))?;
+        let width =
+            ty.strip_prefix(['b', 'u', 'i', 'f'])?.parse().ok().filter(|width| [8, 16, 24, 32, 64].contains(width))?;
         Some(Sort { width, is_signed: ty.starts_with('i'), is_float: ty.starts_with('f') })
     }
 }
@@ -93,12 +94,15 @@ impl Gcn {
             (Some(first), Some(at)) => {
                 let second = operands.get(at + 1).and_then(|name| name.as_name()?.strip_prefix("v_dual_"));
                 let halves = [(first, &operands[..at]), (m.need(second)?, &operands[at + 2..])];
-                let results: Vec<_> = halves.iter().map(|(name, operands)| self.result(m, name, operands)).try_collect()?;
+                let results: Vec<_> =
+                    halves.iter().map(|(name, operands)| self.result(m, name, operands)).try_collect()?;
                 results.into_iter().try_for_each(|(result, value)| self.write(m, result, value))?;
             }
             _ if self.across_lanes(m, name, operands)? => {}
             _ if name.starts_with("cmp") => self.comparison(m, name, operands)?,
-            _ if name.contains("_co_") || name.starts_with("mad_u64") || name.starts_with("mad_i64") => self.with_carry(m, name, operands)?,
+            _ if name.contains("_co_") || name.starts_with("mad_u64") || name.starts_with("mad_i64") => {
+                self.with_carry(m, name, operands)?
+            }
             _ => {
                 let (result, value) = self.result(m, name, operands)?;
                 self.deliver(m, result, value, operands)?;
@@ -133,7 +137,9 @@ impl Gcn {
                 let index = self.register_index(m, &Operand::Name("m0".into()))?;
                 return self.indexed_move(m, [result, value], (index, name == "movreld_b32")).map(|()| true);
             }
-            ("mov_b32", [result, value], Some(index)) => return self.indexed_move(m, [result, value], index).map(|()| true),
+            ("mov_b32", [result, value], Some(index)) => {
+                return self.indexed_move(m, [result, value], index).map(|()| true);
+            }
             (_, _, Some(_)) => return m.unknown(),
             _ => return Ok(false),
         };
@@ -160,7 +166,13 @@ impl Gcn {
     }
 
     /// The operands, each narrowed as the modifiers say.
-    fn sources(&mut self, m: &mut Machine, plain: &[Operand], all: &[Operand], width_at: impl Fn(usize) -> u32) -> Step<Vec<Term>> {
+    fn sources(
+        &mut self,
+        m: &mut Machine,
+        plain: &[Operand],
+        all: &[Operand],
+        width_at: impl Fn(usize) -> u32,
+    ) -> Step<Vec<Term>> {
         let source = |(index, operand): (usize, &Operand)| {
             let (inner, is_signed) = match operand.as_suffixed(Bracket::Round) {
                 Some((function, [inner])) if function.as_name() == Some("sext") => (inner, true),
@@ -187,7 +199,8 @@ impl Gcn {
         if width == 32 && !(is_high && self.registers(m, result).is_some()) {
             return self.write(m, result, value);
         }
-        let (register, part) = (m.need(self.registers(m, result))?.first, m.resize(value, if is_high { 16 } else { width }));
+        let (register, part) =
+            (m.need(self.registers(m, result))?.first, m.resize(value, if is_high { 16 } else { width }));
         let unused = modifier(all, "dst_unused").and_then(Operand::as_name);
         if is_high || unused == Some("UNUSED_PRESERVE") {
             return self.write_part(m, register, if is_high { 16 } else { low }, part);
@@ -246,7 +259,8 @@ impl Gcn {
 
     /// The operand that an instruction writes, and the value.
     fn result<'o>(&mut self, m: &mut Machine, name: &str, all: &'o [Operand]) -> Step<(&'o Operand, Term)> {
-        let (stem, sort) = m.need(name.rsplit_once('_').and_then(|(stem, ty)| Some((stem.trim_end_matches("_nc"), Sort::of(ty)?))))?;
+        let (stem, sort) =
+            m.need(name.rsplit_once('_').and_then(|(stem, ty)| Some((stem.trim_end_matches("_nc"), Sort::of(ty)?))))?;
         let (result, operands) = m.need(without_modifiers(m, all, MODIFIERS)?.split_first())?;
         m.need(self.registers(m, result).is_none_or(|Registers { first, .. }| first.bank == VECTOR).then_some(()))?;
         let width_at = |index| match sort.width {
@@ -256,13 +270,16 @@ impl Gcn {
         };
         let value = match (stem, operands) {
             ("cndmask", [_, _, mask @ ..]) => {
-                let (values, condition) = (self.sources(m, &operands[..2], all, width_at)?, self.lane_bit(m, mask.first())?);
+                let (values, condition) =
+                    (self.sources(m, &operands[..2], all, width_at)?, self.lane_bit(m, mask.first())?);
                 m.ite(condition, values[1], values[0])
             }
             _ if let Some(stem) = stem.strip_prefix("pk_") => {
                 let words: Vec<Term> = operands.iter().map(|operand| self.source(m, operand, 32)).try_collect()?;
                 let mut half = |selector: &str, usual: bool| {
-                    let lane = |(index, &word)| m.extract(word, 16 * u32::from(flag_at(all, selector, index).unwrap_or(usual)), 16);
+                    let lane = |(index, &word)| {
+                        m.extract(word, 16 * u32::from(flag_at(all, selector, index).unwrap_or(usual)), 16)
+                    };
                     let values = words.iter().enumerate().map(lane).collect_vec();
                     self.number(m, stem, sort, &values)
                 };
@@ -277,12 +294,17 @@ impl Gcn {
     /// The operations that both units have, and the rest of this one's.
     pub(super) fn number(&self, m: &mut Machine, stem: &str, sort: Sort, values: &[Term]) -> Step<Term> {
         let Sort { width, is_signed, is_float } = sort;
-        let operation = OPERATIONS.iter().find(|known| known.0 == stem.trim_end_matches('3')).map(|known| known.1[usize::from(is_signed)]);
+        let operation = OPERATIONS
+            .iter()
+            .find(|known| known.0 == stem.trim_end_matches('3'))
+            .map(|known| known.1[usize::from(is_signed)]);
         let is_shift = ["lshl", "lshr", "ashr"].iter().any(|known| stem.starts_with(known));
         Ok(match (stem, values) {
             (_, &[a, b]) if let Some(stem) = stem.strip_suffix("rev") => return self.number(m, stem, sort, &[b, a]),
             ("pack_b32", &[low, high]) => m.concat(high, low),
-            ("add" | "sub" | "mul", &[a, b]) if is_float => m.need(format!("f{stem}").parse().ok()).map(|op| m.float_arithmetic(op, a, b))?,
+            ("add" | "sub" | "mul", &[a, b]) if is_float => {
+                m.need(format!("f{stem}").parse().ok()).map(|op| m.float_arithmetic(op, a, b))?
+            }
             _ if is_float => return m.unknown(),
             (_, &[a, b, c]) if let Some(&(_, first, second)) = FUSED.iter().find(|known| known.0 == stem) => {
                 let inner = self.number(m, first, sort, &[a, b])?;

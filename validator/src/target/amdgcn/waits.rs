@@ -83,7 +83,9 @@ impl Waits {
 
     pub fn wait(&mut self, m: &Machine, name: &str, operands: &[Operand]) -> Step {
         if name == "waitcnt_vscnt" {
-            return m.need(operands.last().and_then(Operand::as_number)).map(|most| self.count_down(Counters::STORE, most));
+            return m
+                .need(operands.last().and_then(Operand::as_number))
+                .map(|most| self.count_down(Counters::STORE, most));
         }
         for operand in operands.iter().filter(|operand| operand.as_name() != Some("&")) {
             match operand.as_suffixed(Bracket::Round).map(|(name, inside)| (name.as_name(), inside)) {
@@ -126,7 +128,9 @@ impl Waits {
 
     /// One load may overwrite the register of another only if it is sure to finish later.
     pub fn issue(&mut self, m: &mut Machine, access: Outstanding) -> Step {
-        let may_be_later = |other: &Outstanding| !(access.is_in_order && other.is_in_order && access.counters.contains(other.counters));
+        let may_be_later = |other: &Outstanding| {
+            !(access.is_in_order && other.is_in_order && access.counters.contains(other.counters))
+        };
         if access.results.iter().any(|(register, bits)| self.awaited(*register, bits).any(may_be_later)) {
             return m.fail(Kind::Value, "The target loads into a register that an earlier load may still overwrite.");
         }
@@ -146,25 +150,38 @@ impl Waits {
 
     /// After a fault, a run of loads starts again, so none of several may overwrite what any of them reads.
     pub fn check_replay(&mut self, m: &mut Machine, read: Vec<Register>, written: Vec<Register>) -> Step {
-        let is_same_unit = |read_before: &[Register]| read_before.iter().all(|r| r.bank == SCALAR) == read.iter().all(|r| r.bank == SCALAR);
-        let earlier = self.clause.take().filter(|clause| clause.0 + 1 == m.position && is_same_unit(&clause.1) && !written.is_empty());
+        let is_same_unit = |read_before: &[Register]| {
+            read_before.iter().all(|r| r.bank == SCALAR) == read.iter().all(|r| r.bank == SCALAR)
+        };
+        let earlier = self
+            .clause
+            .take()
+            .filter(|clause| clause.0 + 1 == m.position && is_same_unit(&clause.1) && !written.is_empty());
         let (is_run, (_, mut all_read, mut all_written)) = (earlier.is_some(), earlier.unwrap_or_default());
         let is_load = !written.is_empty();
         all_read.extend(read);
         all_written.extend(written);
         if is_run && all_written.iter().any(|register| all_read.contains(register)) {
-            return m.fail(Kind::Value, "A load of the target overwrites a register that a replay of its clause needs.");
+            return m
+                .fail(Kind::Value, "A load of the target overwrites a register that a replay of its clause needs.");
         }
         self.clause = is_load.then_some((m.position, all_read, all_written));
         Ok(())
     }
 
     fn last_shared(&self) -> Counters {
-        self.outstanding.iter().rfind(|access| access.is_shared && access.is_last).map_or(Counters::empty(), |access| access.counters)
+        self.outstanding
+            .iter()
+            .rfind(|access| access.is_shared && access.is_last)
+            .map_or(Counters::empty(), |access| access.counters)
     }
 
     fn shared(&self, only_reads: bool) -> Counters {
-        self.outstanding.iter().filter(|access| access.is_shared && (access.reads || !only_reads)).map(|access| access.counters).collect()
+        self.outstanding
+            .iter()
+            .filter(|access| access.is_shared && (access.reads || !only_reads))
+            .map(|access| access.counters)
+            .collect()
     }
 
     pub fn invalidate(&mut self, caches: Caches) {

@@ -35,7 +35,13 @@ fn sort_of(ty: &str) -> Option<Sort> {
 
 impl Ptx {
     /// The result, and whether it is signed.
-    pub(super) fn compute(&self, m: &mut Machine, stem: &str, words: &[&str], operands: &[Operand]) -> Step<(Term, bool)> {
+    pub(super) fn compute(
+        &self,
+        m: &mut Machine,
+        stem: &str,
+        words: &[&str],
+        operands: &[Operand],
+    ) -> Step<(Term, bool)> {
         let (ty, modifiers) = m.need(words.split_last())?;
         let sort = m.need(sort_of(ty))?;
         let width_at = |index: usize| match (stem, index) {
@@ -44,7 +50,8 @@ impl Ptx {
             ("mad", 2) if modifiers == ["wide"] => 2 * sort.width,
             _ => sort.width,
         };
-        let values: Vec<Term> = operands.iter().enumerate().map(|(index, operand)| self.read(m, operand, width_at(index))).try_collect()?;
+        let values: Vec<Term> =
+            operands.iter().enumerate().map(|(index, operand)| self.read(m, operand, width_at(index))).try_collect()?;
         let value = match (stem, modifiers, &values[..]) {
             ("mov", [], &[value]) => value,
             ("selp", [], &[then, otherwise, condition]) => m.ite(condition, then, otherwise),
@@ -53,7 +60,9 @@ impl Ptx {
             _ if ty.ends_with("x2") => {
                 let lanes = values.iter().map(|&value| m.lanes(value, 16)).collect_vec();
                 let half = Sort { width: 16, ..sort };
-                let mut lane = |lane: usize| operation(m, stem, modifiers, half, &lanes.iter().map(|lanes| lanes[lane]).collect_vec());
+                let mut lane = |lane: usize| {
+                    operation(m, stem, modifiers, half, &lanes.iter().map(|lanes| lanes[lane]).collect_vec())
+                };
                 let (low, high) = (lane(0)?, lane(1)?);
                 m.concat(high, low)
             }
@@ -70,7 +79,9 @@ fn comparison(m: &mut Machine, relation: &str, sort: Sort, a: Term, b: Term) -> 
         (_, Some(stem)) => format!("u{stem}"),
         _ if sort.is_float => format!("o{relation}"),
         ("eq" | "ne", _) => relation.into(),
-        _ if let Some(index) = ["lo", "ls", "hi", "hs"].iter().position(|known| *known == relation) => ["ult", "ule", "ugt", "uge"][index].into(),
+        _ if let Some(index) = ["lo", "ls", "hi", "hs"].iter().position(|known| *known == relation) => {
+            ["ult", "ule", "ugt", "uge"][index].into()
+        }
         _ => format!("{}{relation}", if sort.is_signed { 's' } else { 'u' }),
     };
     if sort.is_float {
@@ -100,7 +111,9 @@ fn float_operation(m: &mut Machine, stem: &str, width: u32, values: &[Term]) -> 
             let magnitude = m.not(sign);
             Ok(m.and(value, magnitude))
         }
-        ("add" | "sub" | "mul" | "div", &[a, b]) => m.need(format!("f{stem}").parse().ok()).map(|op| m.float_arithmetic(op, a, b)),
+        ("add" | "sub" | "mul" | "div", &[a, b]) => {
+            m.need(format!("f{stem}").parse().ok()).map(|op| m.float_arithmetic(op, a, b))
+        }
         _ => m.unknown(),
     }
 }
@@ -126,7 +139,11 @@ fn operation(m: &mut Machine, stem: &str, modifiers: &[&str], sort: Sort, values
             let (most, amount) = (m.int(32, width.into()), m.known(amount));
             let amount = if width < 32 { m.binary(Binary::UMin, amount, most) } else { amount };
             let amount = m.resize(amount, width);
-            m.operate(if stem == "shl" { Binary::Shl } else { [Binary::LShr, Binary::AShr][usize::from(is_signed)] }, value, amount)
+            m.operate(
+                if stem == "shl" { Binary::Shl } else { [Binary::LShr, Binary::AShr][usize::from(is_signed)] },
+                value,
+                amount,
+            )
         }
         ("shf", ["r", "wrap"], &[low, high, amount]) => m.funnel(high, low, amount),
         ("shf", ["l", "wrap"], &[low, high, amount]) => {
@@ -146,7 +163,9 @@ fn operation(m: &mut Machine, stem: &str, modifiers: &[&str], sort: Sort, values
             m.blend(mask, field, base)
         }
         ("prmt", [], &[low, high, selector]) => permute(m, low, high, selector),
-        (_, [], &[a, b]) if let Some(known) = OPERATIONS.iter().find(|known| known.0 == stem) => m.operate(known.1[usize::from(is_signed)], a, b),
+        (_, [], &[a, b]) if let Some(known) = OPERATIONS.iter().find(|known| known.0 == stem) => {
+            m.operate(known.1[usize::from(is_signed)], a, b)
+        }
         _ => return m.unknown(),
     })
 }

@@ -6,13 +6,18 @@ use crate::path::Step;
 use ldst_ir::machine::{Bracket, Operand};
 use ldst_ir::{AddrSpace, RmwOp};
 
-const SPACES: &[(&str, AddrSpace)] = &[("global", GLOBAL), ("shared", SHARED), ("shared::cta", SHARED), ("const", 4), ("local", LOCAL)];
+const SPACES: &[(&str, AddrSpace)] =
+    &[("global", GLOBAL), ("shared", SHARED), ("shared::cta", SHARED), ("const", 4), ("local", LOCAL)];
 
 /// By their names in PTX and in the IR.
-const SCOPES: &[(&str, &str)] = &[("cta", "block"), ("cluster", "cluster"), ("gpu", "device"), ("gl", "device"), ("sys", "")];
+const SCOPES: &[(&str, &str)] =
+    &[("cta", "block"), ("cluster", "cluster"), ("gpu", "device"), ("gl", "device"), ("sys", "")];
 
 /// The other words that an access may have.
-const QUALIFIERS: &[&str] = &["weak", "volatile", "relaxed", "acquire", "release", "acq_rel", "mmio", "nc", "v2", "v4", "v8", "param", "ca", "cg", "cs", "wb"];
+const QUALIFIERS: &[&str] = &[
+    "weak", "volatile", "relaxed", "acquire", "release", "acq_rel", "mmio", "nc", "v2", "v4", "v8", "param", "ca",
+    "cg", "cs", "wb",
+];
 
 /// With the operation for unsigned, signed and float operands.
 const UPDATES: &[(&str, [RmwOp; 3])] = &[
@@ -61,7 +66,8 @@ impl Ptx {
             ("fence" | "membar", []) => fence(m, stem, words),
             ("cvta", [result, address]) => {
                 let (address, space) = (self.read(m, address, 64)?, m.need(space.filter(|_| ty == "u64"))?);
-                let converted = if words[0] == "to" { m.path.narrow(address, space) } else { m.path.widen(address, space) };
+                let converted =
+                    if words[0] == "to" { m.path.narrow(address, space) } else { m.path.widen(address, space) };
                 self.write(m, result, converted, false)
             }
             ("ld" | "ldu", [result, place]) => {
@@ -84,31 +90,51 @@ impl Ptx {
         let (ty, qualifiers) = m.need(words.split_last())?;
         let is_known = |word: &&str| {
             let word = [*word];
-            QUALIFIERS.contains(&word[0]) || word == ["cas"] || find(SPACES, &word).is_some() || find(SCOPES, &word).is_some() || find(UPDATES, &word).is_some()
+            QUALIFIERS.contains(&word[0])
+                || word == ["cas"]
+                || find(SPACES, &word).is_some()
+                || find(SCOPES, &word).is_some()
+                || find(UPDATES, &word).is_some()
         };
         let width = m.need(width_of(ty).filter(|&width| width > 1 && qualifiers.iter().all(is_known)))?;
         let bytes = width / 8 * find(&[("v2", 2), ("v4", 4), ("v8", 8)], words).unwrap_or(1);
         let Some([inside]) = place.as_group(Bracket::Square) else { return m.unknown() };
         if words.contains(&"param") {
-            let (name, offset) = inside.as_infix('+').map_or((inside, Some(0)), |sides| (&sides[0], sides[1].as_number()));
+            let (name, offset) =
+                inside.as_infix('+').map_or((inside, Some(0)), |sides| (&sides[0], sides[1].as_number()));
             let (anchor, offset) = (m.anchor_of(m.need(self.area(name))?), m.need(offset)?);
             return Ok(Reference::new(m.offset(anchor, offset as i64), bytes).aligned(bytes.min(16)));
         }
         let address = self.read(m, inside, 64)?;
         let (space, may_be_stale) = (find(SPACES, words).unwrap_or(0), stem == "ldu" || words.contains(&"nc"));
-        Ok(Reference { space, may_be_stale, ..Reference::new(address, bytes).aligned(bytes).marked(marks(m, stem, words)) })
+        Ok(Reference {
+            space,
+            may_be_stale,
+            ..Reference::new(address, bytes).aligned(bytes).marked(marks(m, stem, words))
+        })
     }
 
-    fn atomic(&self, m: &mut Machine, words: &[&str], result: Option<&Operand>, place: &Operand, values: &[Operand]) -> Step<Flow> {
+    fn atomic(
+        &self,
+        m: &mut Machine,
+        words: &[&str],
+        result: Option<&Operand>,
+        place: &Operand,
+        values: &[Operand],
+    ) -> Step<Flow> {
         let reference = self.reference(m, if result.is_some() { "atom" } else { "red" }, words, place)?;
         let sort = words.last().and_then(|ty| ['s', 'f'].iter().position(|letter| ty.starts_with(*letter)));
         let mut read = |value| self.read(m, value, 8 * reference.bytes);
         let change = match (values, find(UPDATES, words)) {
-            ([expected, new], None) if words.contains(&"cas") => Change::Swap { expected: read(expected)?, new: read(new)? },
+            ([expected, new], None) if words.contains(&"cas") => {
+                Change::Swap { expected: read(expected)?, new: read(new)? }
+            }
             ([value], Some(operations)) => Change::Apply(operations[sort.map_or(0, |sort| sort + 1)], read(value)?),
             _ => return m.unknown(),
         };
-        m.update(reference, change, |m, old, _| result.map_or(Ok(()), |result| self.write(m, result, old, false).map(drop)))
+        m.update(reference, change, |m, old, _| {
+            result.map_or(Ok(()), |result| self.write(m, result, old, false).map(drop))
+        })
     }
 }
 

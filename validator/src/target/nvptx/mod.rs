@@ -94,17 +94,24 @@ impl Ptx {
     fn read(&self, m: &mut Machine, operand: &Operand, width: u32) -> Step<Term> {
         let value = match operand {
             _ if let Some(register) = self.register(operand) => m.get(register),
-            Operand::Number(number) => return Ok(m.number(width, if width == 1 { (*number != 0).into() } else { *number })),
+            Operand::Number(number) => {
+                return Ok(m.number(width, if width == 1 { (*number != 0).into() } else { *number }));
+            }
             Operand::Prefix('!', inner) => self.read(m, inner, 1).map(|value| m.not(value))?,
-            Operand::Group(Bracket::Curly, parts) if !parts.is_empty() && width.is_multiple_of(8 * parts.len() as u32) => {
-                let lanes: Vec<Term> = parts.iter().map(|part| self.read(m, part, width / parts.len() as u32)).try_collect()?;
+            Operand::Group(Bracket::Curly, parts)
+                if !parts.is_empty() && width.is_multiple_of(8 * parts.len() as u32) =>
+            {
+                let lanes: Vec<Term> =
+                    parts.iter().map(|part| self.read(m, part, width / parts.len() as u32)).try_collect()?;
                 m.join(lanes)
             }
             Operand::Infix('+', sides) => {
                 let (a, b) = (self.read(m, &sides[0], width)?, self.read(m, &sides[1], width)?);
                 m.add(a, b)
             }
-            Operand::Name(name) if let Some(name) = name.strip_prefix('%') => special(m.path, name).map_or_else(|| m.unknown(), Ok)?,
+            Operand::Name(name) if let Some(name) = name.strip_prefix('%') => {
+                special(m.path, name).map_or_else(|| m.unknown(), Ok)?
+            }
             Operand::Name(name) if let Some(local) = self.locals.iter().find(|local| local.0 == *name) => local.1,
             Operand::Name(name) => m.symbol(&name.replace("_$_", "."))?,
             _ => return m.unknown(),
@@ -116,14 +123,17 @@ impl Ptx {
     fn write(&self, m: &mut Machine, operand: &Operand, value: Term, signed: bool) -> Step<Flow> {
         match operand {
             Operand::Name(sink) if sink == "_" => {}
-            Operand::Group(Bracket::Curly, parts) if !parts.is_empty() && m.width(value).is_multiple_of(8 * parts.len() as u32) => {
+            Operand::Group(Bracket::Curly, parts)
+                if !parts.is_empty() && m.width(value).is_multiple_of(8 * parts.len() as u32) =>
+            {
                 let width = m.width(value) / parts.len() as u32;
                 for (part, lane) in parts.iter().zip(m.lanes(value, width)) {
                     self.write(m, part, lane, signed)?;
                 }
             }
             _ => {
-                let register = m.need(self.register(operand).filter(|found| WIDTHS[usize::from(found.bank)] >= m.width(value)))?;
+                let register =
+                    m.need(self.register(operand).filter(|found| WIDTHS[usize::from(found.bank)] >= m.width(value)))?;
                 let value = m.extend(value, WIDTHS[usize::from(register.bank)], signed);
                 m.set(register, value);
             }
@@ -157,9 +167,12 @@ impl Ptx {
 
     /// The one array in local memory is the frame.
     fn declare_frame(&mut self, m: &mut Machine, operands: &[Operand]) -> Step<Flow> {
-        let ([_, Operand::Number(align), Operand::Name(element), array], []) = (operands, &self.locals[..]) else { return m.unknown() };
+        let ([_, Operand::Number(align), Operand::Name(element), array], []) = (operands, &self.locals[..]) else {
+            return m.unknown();
+        };
         let (name, size) = m.need(declared(array).filter(|_| element == ".b8" && align.count_ones() == 1))?;
-        let anchor = m.start_aligned_stack(Stack { space: LOCAL, extent: 0..size as i64, pointer: None }, *align as u64);
+        let anchor =
+            m.start_aligned_stack(Stack { space: LOCAL, extent: 0..size as i64, pointer: None }, *align as u64);
         self.locals.push((name.into(), anchor));
         Ok(Flow::Next)
     }
@@ -179,7 +192,11 @@ impl Ptx {
         if signature.fixed.is_some() {
             return m.path.unsupported("a variadic call");
         }
-        Ok(Passing { arguments: parts(&signature.arguments, arguments)?, results: parts(&signature.results, results)?, stack_bytes: 0 })
+        Ok(Passing {
+            arguments: parts(&signature.arguments, arguments)?,
+            results: parts(&signature.results, results)?,
+            stack_bytes: 0,
+        })
     }
 
     fn call(&mut self, m: &mut Machine, operands: &[Operand]) -> Step<Flow> {
@@ -190,7 +207,8 @@ impl Ptx {
         let arguments = rest.get(1).and_then(|list| list.as_group(Bracket::Round)).unwrap_or_default();
         let callee = m.need(rest.first())?;
         let name = m.need(callee.as_name())?.replace("_$_", ".");
-        let destination = self.register(callee).map_or(Destination::Named(&name), |register| Destination::Address(m.get(register)));
+        let destination =
+            self.register(callee).map_or(Destination::Named(&name), |register| Destination::Address(m.get(register)));
         let site = Site { stack_pointer: m.anchor_of(0), kept: i64::MIN..i64::MAX };
         m.call(destination, site, &mut |m, signature| self.assign(m, signature, [arguments, results]))
     }
@@ -199,7 +217,9 @@ impl Ptx {
 impl Lifter for Ptx {
     fn enter(m: &mut Machine) -> Step<Ptx> {
         let (mut ptx, function) = (Ptx::default(), m.path.function());
-        let Some([results, arguments]) = m.code.listing.instructions.get(m.position..m.position + 2) else { return m.unknown() };
+        let Some([results, arguments]) = m.code.listing.instructions.get(m.position..m.position + 2) else {
+            return m.unknown();
+        };
         let anchor = m.start_aligned_stack(Stack { space: LOCAL, extent: 0..0, pointer: None }, 1);
         for name in results.operands.iter().chain(&arguments.operands) {
             ptx.declare_param(m, Some(name))?;
@@ -234,7 +254,9 @@ impl Lifter for Ptx {
             ("bar" | "barrier", [Operand::Number(0)]) if words.contains(&"sync") && !words.contains(&"warp") => {
                 m.call_intrinsic(|name| name == "llvm.nvvm.barrier0")
             }
-            ("ld" | "ldu" | "st" | "atom" | "red" | "fence" | "membar" | "cvta", operands) => self.access(m, stem, &words, operands),
+            ("ld" | "ldu" | "st" | "atom" | "red" | "fence" | "membar" | "cvta", operands) => {
+                self.access(m, stem, &words, operands)
+            }
             (_, [result, operands @ ..]) => {
                 let (value, signed) = self.compute(m, stem, &words, operands)?;
                 self.write(m, result, value, signed)
