@@ -177,6 +177,16 @@ impl<'a> Path<'_, 'a> {
         }))
     }
 
+    /// What the lane-wise intrinsic of this name gives for one lane. An instruction that does the same uses it.
+    pub fn intrinsic_bits(&mut self, stem: &str, operands: &[Term]) -> Step<Term> {
+        let Some(&(_, Known::Each(op))) = INTRINSICS.iter().find(|known| known.0 == stem) else {
+            return self.unsupported(format_args!("the intrinsic @llvm.{stem}"));
+        };
+        let lanes: SmallVec<[Scalar; 3]> = operands.iter().copied().map(Scalar::plain).collect();
+        let ty = Type::Int(self.terms.width(operands[0]));
+        Ok(self.lanewise(op, &lanes, &ty, &ty)?.bits)
+    }
+
     fn allocator_function(&mut self, inst: &Inst, site: &Site<'a>, values: &[Lanes]) -> Step<Option<Lanes>> {
         let is_off =
             |a: &ldst_ir::Attribute| matches!(a, ldst_ir::Attribute::String(key, _) if key.starts_with("no-builtin"));

@@ -37,10 +37,17 @@ impl<'a> Machine<'_, '_, 'a> {
         Ok(Site { stack_pointer, kept: self.need(top)?..i64::MAX })
     }
 
-    fn callee(&mut self, destination: Destination) -> Callee {
+    /// `expected` is what the source calls next.
+    fn callee(&mut self, destination: Destination, expected: Option<&Callee>) -> Callee {
         let named = |name: &str| Callee::Named(name.trim_end_matches("$local").trim_start_matches(".L").into());
         match destination {
             Destination::Named(name) => named(name),
+            Destination::Address(address)
+                if let Some(Callee::Named(name)) = expected
+                    && self.symbol(name).is_ok_and(|own| own == address) =>
+            {
+                named(name)
+            }
             Destination::Address(address) => {
                 self.callee_at(address).map_or(Callee::Pointer(Scalar::plain(address)), |name| named(&name))
             }
@@ -80,7 +87,8 @@ impl<'a> Machine<'_, '_, 'a> {
 
     /// Makes a call. The flow is `Next` if the callee returns.
     pub fn call(&mut self, destination: Destination, site: Site, convention: Convention) -> Step<Flow> {
-        let (callee, next) = (self.callee(destination), self.next_call());
+        let next = self.next_call();
+        let callee = self.callee(destination, next.as_ref().map(|(_, call)| &call.callee));
         let is_expected = next.as_ref().is_some_and(|(_, call)| call.callee == callee);
         if let (Callee::Named(name), false) = (&callee, is_expected) {
             if super::library::is_known(name) {
@@ -126,6 +134,11 @@ impl<'a> Machine<'_, '_, 'a> {
         let first = self.frame_offset(site.stack_pointer).and_then(|distance| self.as_offset(distance)).unwrap_or(0);
         self.frame.areas[0].bytes.retain(|offset, _| !(first..first + passing.stack_bytes).contains(offset));
         self.put(&passing.results, results, site.stack_pointer)
+    }
+
+    /// A routine of the target's own has returned, and left the stack alone.
+    pub fn end_routine(&mut self) {
+        self.clobber_registers();
     }
 
     /// An instruction that is a call to an intrinsic without a result, such as a barrier.

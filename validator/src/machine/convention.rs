@@ -5,7 +5,7 @@
 
 use super::{Machine, Reference, Register};
 use crate::Kind;
-use crate::exec::{Lanes, Scalar, scalar_types};
+use crate::exec::{Lanes, Scalar};
 use crate::path::Step;
 use crate::term::Term;
 use ldst_ir::{Attribute, Attributes, Flag, Type};
@@ -55,6 +55,18 @@ pub struct Member<'t> {
     /// It has `inreg`, or `sret`.
     pub is_in_register: bool,
     pub is_result_address: bool,
+    /// Where it lies when its value is in memory.
+    pub offset: u64,
+    /// It has `byval`.
+    pub block: Option<Block>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub bytes: u64,
+    pub align: u64,
+    /// A parameter is one pointer, and an argument is its bytes.
+    pub lanes: u32,
 }
 
 pub struct Signature<'t> {
@@ -88,52 +100,85 @@ impl Member<'_> {
 }
 
 impl Part {
-    fn width(&self) -> u32 {
+    pub(super) fn width(&self) -> u32 {
         self.extension.map_or(self.bits, |(Extension::Zero(width) | Extension::Sign(width))| width)
     }
 }
 
 impl<'a> Machine<'_, '_, 'a> {
+    /// The members of the arguments or the result of a call.
     pub(super) fn members<'t>(
         &self,
         values: impl Iterator<Item = (&'t Type, Vec<&'t Attribute>)>,
     ) -> Step<Vec<Member<'t>>> {
+        self.members_with(values, |bytes| bytes as u32)
+    }
+
+    fn members_with<'t>(
+        &self,
+        values: impl Iterator<Item = (&'t Type, Vec<&'t Attribute>)>,
+        lanes_of_block: fn(u64) -> u32,
+    ) -> Step<Vec<Member<'t>>> {
         let (mut members, mut lane) = (Vec::new(), 0);
         for (value, (ty, attributes)) in values.enumerate() {
-            if attributes.iter().any(|attribute| matches!(attribute, Attribute::ByVal(_))) {
-                return self.path.unsupported("a `byval` argument");
-            }
+            let block = self.block(&attributes, lanes_of_block)?;
             let has = |flag| attributes.contains(&&Attribute::Flag(flag));
             let is_signed = (has(Flag::SignExt) || has(Flag::ZeroExt)).then(|| has(Flag::SignExt));
             let is_named =
                 |wanted: &str| attributes.iter().any(|a| matches!(a, Attribute::Other(name, _) if name == wanted));
-            if ["nest", "swiftself", "swiftasync"].into_iter().any(is_named) {
-                return self.path.unsupported("an argument with a register of its own");
+            if ["nest", "swiftself", "swiftasync", "alignstack"].into_iter().any(is_named) {
+                return self.path.unsupported("an argument with a place of its own");
             }
             let is_result_address = attributes.iter().any(|attribute| matches!(attribute, Attribute::StructRet(_)));
-            let mut pending = vec![ty];
-            while let Some(ty) = pending.pop() {
-                match ty {
-                    Type::Void => {}
-                    Type::Struct(body) => pending.extend(body.fields.iter().rev()),
-                    Type::Array(count, element) => pending.extend((0..*count).map(|_| &**element)),
-                    _ => {
-                        let (bits, is_in_register) = (self.path.width(ty), is_named("inreg"));
-                        members.push(Member { ty, value, lane, bits, is_signed, is_in_register, is_result_address });
-                        lane += ty.lanes() as usize;
-                    }
-                }
+            for (ty, offset) in self.leaves(ty)? {
+                let (bits, is_in_register) = (self.path.width(ty), is_named("inreg"));
+                let member =
+                    Member { ty, value, lane, bits, is_signed, is_in_register, is_result_address, offset, block };
+                members.push(member);
+                lane += block.map_or(ty.lanes(), |block| block.lanes) as usize;
             }
         }
         Ok(members)
+    }
+
+    fn block(&self, attributes: &[&Attribute], lanes: fn(u64) -> u32) -> Step<Option<Block>> {
+        let pointee = attributes.iter().find_map(|a| if let Attribute::ByVal(ty) = a { Some(ty) } else { None });
+        let Some(ty) = pointee else { return Ok(None) };
+        if !self.code.architecture.local_spaces.is_empty() {
+            return self.path.unsupported("a `byval` argument on a GPU");
+        }
+        let align = attributes.iter().find_map(|a| if let Attribute::Align(align) = a { Some(*align) } else { None });
+        let (bytes, align) = (self.path.alloc_size(ty)?, align.unwrap_or(self.path.pair.layout.abi_align(ty)));
+        Ok(Some(Block { bytes, align, lanes: lanes(bytes) }))
+    }
+
+    /// The scalars and vectors in a type, with their offsets.
+    fn leaves<'t>(&self, ty: &'t Type) -> Step<Vec<(&'t Type, u64)>> {
+        let (mut leaves, mut pending) = (Vec::new(), vec![(ty, 0)]);
+        while let Some((ty, start)) = pending.pop() {
+            match ty {
+                Type::Void => {}
+                Type::Struct(body) => {
+                    let offset = |index| start + self.path.pair.layout.field_offset(body, index).unwrap_or_default();
+                    pending.extend(body.fields.iter().enumerate().rev().map(|(index, field)| (field, offset(index))));
+                }
+                Type::Array(count, element) => {
+                    let size = self.path.alloc_size(element)?;
+                    pending.extend((0..*count).rev().map(|index| (&**element, start + index * size)));
+                }
+                _ => leaves.push((ty, start)),
+            }
+        }
+        Ok(leaves)
     }
 
     /// That of the function itself.
     pub fn signature(&self) -> Step<Signature<'a>> {
         let function = self.path.function();
         let with = |ty, attributes: &'a Attributes| (ty, attributes.iter().collect());
+        let params = function.params.iter().map(|param| with(&param.ty, &param.attributes));
         Ok(Signature {
-            arguments: self.members(function.params.iter().map(|param| with(&param.ty, &param.attributes)))?,
+            arguments: self.members_with(params, |_| 1)?,
             results: self.members([with(&function.result, &function.result_attributes)].into_iter())?,
             convention: function.header.convention.as_deref(),
             fixed: None,
@@ -233,9 +278,9 @@ impl<'a> Machine<'_, '_, 'a> {
 
     /// The values of the code show where it keeps the allocas that the source's point to.
     pub(super) fn place_pointers(&mut self, members: &[Member], theirs: &[Scalar], ours: &[Scalar]) -> Step {
-        let types = members.iter().flat_map(|member| scalar_types(member.ty));
-        for ((ty, theirs), ours) in types.zip(theirs).zip(ours) {
-            if let Some(space) = ty.address_space() {
+        for member in members.iter().filter(|member| member.block.is_none()) {
+            let Some(space) = member.ty.scalar().address_space() else { continue };
+            for (theirs, ours) in theirs.iter().zip(ours).skip(member.lane).take(member.ty.lanes() as usize) {
                 self.place_alloca(*theirs, space, ours.bits)?;
             }
         }

@@ -158,6 +158,9 @@ impl Machine<'_, '_, '_> {
         let Some(bytes) = bytes.map(|bytes| bytes as u32) else {
             return self.fail(crate::Kind::Bounds, "The target fills or copies a block that the source does not.");
         };
+        if routine == Routine::Copy {
+            self.require_no_overlap(to, from, bytes)?;
+        }
         let chunks = (0..bytes).step_by(16).map(|offset| (offset, (bytes - offset).min(16)));
         let mut values = Vec::new();
         for (offset, bytes) in chunks.clone() {
@@ -173,6 +176,19 @@ impl Machine<'_, '_, '_> {
             let address = self.offset(to, offset.into());
             self.store(Reference::new(address, bytes), value)
         })
+    }
+
+    /// `memcpy` takes two blocks that are apart, or the same. One in an area is apart from any that is not in that.
+    fn require_no_overlap(&mut self, to: Term, from: Term, bytes: u32) -> Step {
+        let [first, second] = [to, from].map(|address| self.area_of(address, 0).map(|found| found.0));
+        let length = self.int(64, bytes.into());
+        let [ahead, behind] = [(to, from), (from, to)].map(|(a, b)| {
+            let distance = self.difference(a, b);
+            self.ule(length, distance)
+        });
+        let (are_apart, are_same) = (self.and(ahead, behind), self.same(to, from));
+        let is_fine = self.any([Term::of(first != second), are_apart, are_same]);
+        self.require(is_fine, "copies between blocks that overlap")
     }
 
     /// What the source's transfer with these operands writes and reads. If `must_match`, its allocas are placed.

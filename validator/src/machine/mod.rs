@@ -12,12 +12,15 @@ mod calls;
 mod convention;
 mod flags;
 mod frame;
+mod lanes;
 mod library;
+mod linkage;
 mod locate;
 mod order;
 mod parameters;
 mod registers;
 mod retry;
+mod slots;
 mod symbols;
 mod twins;
 mod update;
@@ -25,12 +28,15 @@ mod update;
 pub use access::Reference;
 pub use arithmetic::float_type;
 pub use calls::{Destination, Site};
-pub use convention::{Extension, Home, Member, Part, Passing, Signature};
-pub use flags::{Condition, Flags};
+pub use convention::{Block, Extension, Home, Member, Part, Passing, Signature};
+pub use flags::{Condition, ConditionNames, Flags};
 pub use frame::{Placement, Stack};
+pub use lanes::Lane;
+pub use linkage::{Abi, Linkage};
 pub use order::{Marks, Orders, Scope, Sequential};
 pub use registers::{Bank, Register};
 pub use retry::{Cause, Phase};
+pub use slots::Slots;
 pub use update::Change;
 
 use crate::claim::{Fault, Rule};
@@ -239,6 +245,16 @@ impl<'a> Machine<'_, '_, 'a> {
 
     pub fn instruction(&self) -> &'a Instruction {
         &self.code.listing.instructions[self.position]
+    }
+
+    /// The instruction goes on to an access that stands apart from its last, as if it were the next instruction.
+    pub fn next_access(&mut self) {
+        self.steps += 1;
+    }
+
+    /// Drops the reservation of a load-linked.
+    pub fn clear_link(&mut self) {
+        self.attempt.link = None;
     }
 
     /// The instruction that is running has no semantics here.

@@ -65,11 +65,4 @@ impl Machine<'_, '_, '_> {
         let raised = self.binary(Shl, shifted, spare);
         self.binary(if signed { AShr } else { LShr }, raised, spare)
     }
-
-    /// The bits of `then` where `mask` has ones, and those of `otherwise` elsewhere.
-    pub fn blend(&mut self, mask: Term, then: Term, otherwise: Term) -> Term {
-        let unmasked = self.not(mask);
-        let (then, otherwise) = (self.and(then, mask), self.and(otherwise, unmasked));
-        self.or(then, otherwise)
-    }
 }

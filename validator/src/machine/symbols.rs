@@ -52,11 +52,12 @@ impl Machine<'_, '_, '_> {
         {
             return Ok(self.path.global(name)?.bits);
         }
+        let is_constant = name.starts_with(".L") && !name.starts_with(".L_MergedGlobals");
         match self.code.listing.labels.get(name) {
             // A function that the source only calls has no address of its own.
             _ if self.is_function(name) || super::library::is_known(name) => Ok(self.callee_address(name)),
             Some(&Label::Code(index)) => Ok(self.code_address(index)),
-            Some(&Label::Data(offset)) if name.starts_with(".L") => Ok(self.image(DATA + offset as i64)),
+            Some(&Label::Data(offset)) if is_constant => Ok(self.image(DATA + offset as i64)),
             _ => self.path.unsupported(format_args!("the symbol `{name}`, which the source does not use,")),
         }
     }

@@ -1,8 +1,10 @@
 //! The registry of the targets whose assembly has semantics here. Each has a folder of its own.
 
+mod aarch64;
 mod amdgcn;
 mod nvptx;
 mod riscv64;
+mod x86_64;
 
 use crate::machine::Architecture;
 use ldst_ir::Target;
@@ -11,7 +13,9 @@ pub fn architecture(target: &Target) -> Option<&'static Architecture> {
     match target.name {
         "amdgcn" => Some(&amdgcn::ARCHITECTURE),
         "nvptx" => Some(&nvptx::ARCHITECTURE),
+        "aarch64" | "aarch64_be" => Some(&aarch64::ARCHITECTURE),
         "riscv64" => Some(&riscv64::ARCHITECTURE),
+        "x86_64" => Some(&x86_64::ARCHITECTURE),
         _ => None,
     }
 }

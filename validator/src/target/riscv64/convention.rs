@@ -1,14 +1,16 @@
 //! The `lp64` calling conventions, as LLVM applies them to IR types. A vector is its lanes.
 
-use super::{FLOAT, INTEGER};
-use crate::machine::{Home, Machine, Member, Part, Passing, Register, Signature};
+use super::{FLOAT, INTEGER, RA, SP};
+use crate::machine::{Abi, Home, Machine, Member, Part, Passing, Register, Signature};
 use crate::path::Step;
 use ldst_ir::Type;
+
+pub static ABI: Abi = Abi { stack_pointer: SP, link: Some(RA), red_zone: 0, returned_address: None, assign };
 
 const FIRST_ARGUMENT: u32 = 10;
 
 /// The widest float that goes in a float register: 64 bits with the D extension, and otherwise none.
-pub fn float_bits(m: &Machine) -> u32 {
+fn float_bits(m: &Machine) -> u32 {
     let module = m.path.pair.side(m.path.side).module;
     let flags = module.named_metadata.get("llvm.module.flags").into_iter().flatten();
     let mut strings = flags.flat_map(|&flag| module.node(flag).operands()).filter_map(|operand| match operand {
@@ -71,16 +73,17 @@ impl Assigner {
     }
 }
 
-pub fn assign(m: &Machine, signature: &Signature, float_bits: u32) -> Step<Passing> {
+fn assign(m: &mut Machine, signature: &Signature) -> Step<Passing> {
+    if signature.arguments.iter().any(|member| member.block.is_some()) {
+        return m.path.unsupported("a `byval` argument");
+    }
+    let float_bits = float_bits(m);
     let assigner = |count| Assigner { next: [FIRST_ARGUMENT; 2], end: FIRST_ARGUMENT + count, stack: 0, float_bits };
     let (mut taken, mut given) = (assigner(8), assigner(2));
     let is_fixed = |member: &Member| signature.fixed.is_none_or(|fixed| member.value < fixed);
     let arguments: Vec<Part> =
         signature.arguments.iter().flat_map(|member| taken.parts(member, is_fixed(member))).collect();
     let results: Vec<Part> = signature.results.iter().flat_map(|member| given.parts(member, true)).collect();
-    if given.stack > 0 || results.iter().any(|part| part.behind.is_some()) {
-        return m.path.unsupported("a result that is returned in memory");
-    }
     match signature.convention {
         // `fastcc` has more registers than these, and begins with them.
         Some(name) if name != "fastcc" || taken.stack > 0 => m.path.unsupported(format_args!("the convention {name}")),

@@ -1,20 +1,23 @@
-//! RV64IMA, with the moves of the F and D extensions, under the RVWMO memory model.
+//! RV64IMA with Zba, Zbb and Zicond, and the common part of F and D, under the RVWMO memory model.
 //!
-//! A misaligned access may trap, unless the processor has `unaligned-scalar-mem`. Float registers are modelled so that
-//! code for the `lp64d` convention can pass and copy floats.
+//! A misaligned access may trap, unless the processor has `unaligned-scalar-mem`. A single float is read
+//! from the low half of its register, whatever the high half holds.
 
 mod arithmetic;
 mod convention;
+mod float;
 mod memory;
 
-use crate::machine::{self, Architecture, Bank, Destination, Flow, Lifter, Machine, Orders, Passing, Register};
-use crate::machine::{Sequential, Stack};
+use crate::machine::{
+    self, Architecture, Bank, Destination, Flow, Lifter, Linkage, Machine, Orders, Register, Sequential,
+};
 use crate::path::Step;
 use crate::term::Term;
 use ldst_ir::machine::{Bracket, Instruction, Operand};
 
 const INTEGER: u8 = 0;
 const FLOAT: u8 = 1;
+const ZERO: Register = Register::new(INTEGER, 0);
 const RA: Register = Register::new(INTEGER, 1);
 const SP: Register = Register::new(INTEGER, 2);
 
@@ -36,12 +39,7 @@ pub static ARCHITECTURE: Architecture = Architecture {
 };
 
 #[derive(Clone)]
-struct Riscv {
-    passing: Passing,
-    return_address: Term,
-    /// The widest float that the convention passes in a float register.
-    float_bits: u32,
-}
+struct Riscv(Linkage);
 
 fn register(m: &Machine, operand: &Operand) -> Option<Register> {
     let name = operand.as_name()?;
@@ -63,29 +61,34 @@ fn register(m: &Machine, operand: &Operand) -> Option<Register> {
     m.register(if letters.starts_with('f') { FLOAT } else { INTEGER }, number)
 }
 
-/// A register's value, a number or a part of an address.
-fn read(m: &mut Machine, operand: &Operand) -> Step<Term> {
-    match (register(m, operand), operand.as_suffixed(Bracket::Round)) {
-        (Some(Register { bank: INTEGER, number: 0 }), _) => Ok(m.int(64, 0)),
-        (Some(register), _) => Ok(m.get(register)),
-        (_, Some((function, [address]))) => relocation(m, function, address),
-        _ => m
-            .need(operand.as_number().filter(|number| (-2048..2048).contains(number)))
-            .map(|number| m.number(64, number)),
+fn read(m: &mut Machine, bank: u8, operand: &Operand) -> Step<Term> {
+    let register = m.need(register(m, operand).filter(|register| register.bank == bank))?;
+    Ok(if register == ZERO { m.int(64, 0) } else { m.get(register) })
+}
+
+fn integer(m: &mut Machine, operand: &Operand) -> Step<Term> {
+    read(m, INTEGER, operand)
+}
+
+/// A number of 12 bits, or the low part of an address.
+fn immediate(m: &mut Machine, operand: &Operand) -> Step<Term> {
+    match (operand, operand.as_suffixed(Bracket::Round)) {
+        (Operand::Number(number @ -2048..2048), _) => Ok(m.number(64, *number)),
+        (_, Some((Operand::Name(function), [address]))) if function.ends_with("lo") => relocation(m, function, address),
+        _ => m.unknown(),
     }
 }
 
-fn write(m: &mut Machine, operand: &Operand, value: Term) -> Step<Flow> {
-    let register = m.need(register(m, operand))?;
-    if register != Register::new(INTEGER, 0) {
+fn write(m: &mut Machine, bank: u8, operand: &Operand, value: Term) -> Step<Flow> {
+    let register = m.need(register(m, operand).filter(|register| register.bank == bank))?;
+    if register != ZERO {
         m.set(register, value);
     }
     Ok(Flow::Next)
 }
 
 /// A part of an address. One that is relative to the program counter is taken as if that were 0.
-fn relocation(m: &mut Machine, function: &Operand, operand: &Operand) -> Step<Term> {
-    let function = m.need(function.as_name())?;
+fn relocation(m: &mut Machine, function: &str, operand: &Operand) -> Step<Term> {
     if function == "%pcrel_lo" {
         let high = &m.code.listing.instructions[m.need(m.label(operand))?];
         let (function, inside) = m.need(high.operands.get(1).and_then(|part| part.as_suffixed(Bracket::Round)))?;
@@ -106,65 +109,39 @@ fn relocated(m: &mut Machine, function: &str, operand: &Operand) -> Step<Term> {
     }
 }
 
+fn callee<'o>(m: &mut Machine, operand: &'o Operand) -> Step<Destination<'o>> {
+    m.need(operand.as_infix('@').map_or(operand, |sides| &sides[0]).as_name()).map(Destination::Named)
+}
+
 impl Lifter for Riscv {
     fn enter(m: &mut Machine) -> Step<Riscv> {
-        let stack = m.start_stack(Stack { space: 0, extent: i64::MIN..0, pointer: Some((SP, 0)) });
-        m.start_with(SP, stack);
         m.is_strictly_aligned = m.code.processor.feature("unaligned-scalar-mem") != Some(true);
         m.settle_narrow_updates(4);
-        let float_bits = convention::float_bits(m);
-        let passing = convention::assign(m, &m.signature()?, float_bits)?;
-        m.receive(&passing, stack)?;
-        Ok(Riscv { passing, return_address: m.get(RA), float_bits })
+        Linkage::enter(m, &convention::ABI).map(Riscv)
     }
 
     fn step(&mut self, m: &mut Machine, instruction: &Instruction) -> Step<Flow> {
-        let name = instruction.mnemonic.trim_start_matches("c.");
+        let (Riscv(linkage), name) = (self, instruction.mnemonic.trim_start_matches("c."));
         match (name, &instruction.operands[..]) {
             ("nop" | Instruction::END, []) => Ok(Flow::Next),
             ("unimp" | "ebreak", []) => m.trap(),
-            ("ret", []) => self.leave(m),
+            ("ret", []) => linkage.leave(m),
             ("j", [label]) => m.branch(Term::TRUE, label),
-            ("call" | "jalr", [callee]) => self.call(m, callee),
-            ("jr", [to]) if register(m, to) == Some(RA) => self.leave(m),
-            ("jr", [to]) if let Some(flow) = read(m, to).map(|address| m.jump_to(address))? => Ok(flow),
-            ("tail" | "jr", [callee]) => self.tail_call(m, callee),
+            ("call", [name]) => callee(m, name).and_then(|callee| linkage.call(m, callee)),
+            ("tail", [name]) => callee(m, name).and_then(|callee| linkage.tail_call(m, callee)),
+            ("jalr", [to]) => integer(m, to).and_then(|address| linkage.call(m, Destination::Address(address))),
+            ("jr", [to]) if register(m, to) == Some(RA) => linkage.leave(m),
+            ("jr", [to]) => integer(m, to).and_then(|address| linkage.jump(m, address)),
             (_, [operands @ .., label]) if let Some(condition) = arithmetic::branch(m, name, operands)? => {
                 m.branch(condition, label)
             }
             (_, operands) if let Some(flow) = memory::step(m, name, operands)? => Ok(flow),
+            (_, operands) if name.starts_with('f') => float::step(m, name, operands),
             (_, [result, operands @ ..]) => {
                 let value = arithmetic::compute(m, name, operands)?;
-                write(m, result, value)
+                write(m, INTEGER, result, value)
             }
             _ => m.unknown(),
         }
-    }
-}
-
-impl Riscv {
-    fn call(&mut self, m: &mut Machine, callee: &Operand) -> Step<Flow> {
-        let destination = match register(m, callee) {
-            Some(register) => Destination::Address(m.get(register)),
-            None => Destination::Named(m.need(callee.as_infix('@').map_or(callee, |sides| &sides[0]).as_name())?),
-        };
-        let stack = m.get(SP);
-        let site = m.site_below(stack)?;
-        m.call(destination, site, &mut |m, signature| convention::assign(m, signature, self.float_bits))
-    }
-
-    fn tail_call(&mut self, m: &mut Machine, callee: &Operand) -> Step<Flow> {
-        let address = m.get(RA);
-        m.check_return(address, self.return_address)?;
-        match self.call(m, callee)? {
-            Flow::Next => m.finish(&self.passing),
-            other => Ok(other),
-        }
-    }
-
-    fn leave(&mut self, m: &mut Machine) -> Step<Flow> {
-        let address = m.get(RA);
-        m.check_return(address, self.return_address)?;
-        m.finish(&self.passing)
     }
 }
