@@ -8,7 +8,7 @@ use crate::body::Body;
 use crate::context::{Cx, Policy};
 use crate::edit::Edit;
 use crate::rewrites::{On, PIPELINE, Stage};
-use crate::{Error, Guard, Injection, Observer, Options, Outcome, REWRITES, Refusal, Rewrite, Step};
+use crate::{Error, Guard, Injection, Observer, Options, Outcome, Refusal, Rewrite, Step};
 use ldst_ir::{Flag, Function, InstId, Module, Name, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::ControlFlow;
@@ -38,14 +38,14 @@ impl Host<'_> {
 
 impl Default for Optimizer {
     fn default() -> Optimizer {
-        Optimizer { rewrites: REWRITES.to_vec(), injection: None }
+        Optimizer { rewrites: Rewrite::all().collect(), injection: None }
     }
 }
 
 impl Optimizer {
     pub fn new(options: Options) -> Result<Optimizer, Error> {
         let chosen = options.passes.iter().map(|name| Rewrite::find(name)).collect::<Result<Vec<_>, _>>()?;
-        let rewrites: Vec<_> = REWRITES.iter().copied().filter(|r| chosen.is_empty() || chosen.contains(r)).collect();
+        let rewrites: Vec<_> = Rewrite::all().filter(|r| chosen.is_empty() || chosen.contains(r)).collect();
         let injection = options.inject.as_deref().map(str::parse::<Injection>).transpose()?;
         match injection {
             Some(injection) if !rewrites.contains(&injection.rewrite) => {
@@ -53,6 +53,15 @@ impl Optimizer {
             }
             _ => Ok(Optimizer { rewrites, injection }),
         }
+    }
+
+    pub(crate) fn rewrites(&self) -> &[&'static Rewrite] {
+        &self.rewrites
+    }
+
+    /// Whether the guard that is turned off is one of a back end.
+    pub fn is_planted_in_back_end(&self) -> bool {
+        self.injection.is_some_and(|injection| injection.rewrite.is_on_machine_code())
     }
 
     pub fn injection(&self) -> Option<Injection> {

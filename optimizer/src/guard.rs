@@ -100,6 +100,24 @@ pub enum Guard {
     ScopeKept,
     /// No other atomic access lies in between.
     NoAtomicBetween,
+    /// The offset fits the instruction's field.
+    OffsetFits,
+    /// The instruction reads no more bytes than the load did.
+    SameWidth,
+    /// Nothing reads the upper bits of the register.
+    UpperBitsDead,
+    /// The upper half of the register is copies of bit 31.
+    AlreadyExtended,
+    /// The memory does not change while the function runs.
+    IsInvariant,
+    /// The accesses ask the caches for the same treatment.
+    SamePolicy,
+    /// Consecutive offsets in the buffer are consecutive in memory.
+    NoSwizzle,
+    /// Both formats have 32-bit components of one kind of number.
+    FormatsJoin,
+    /// All the channels of one load are below those of the other.
+    MasksDisjoint,
 }
 
 impl Guard {

@@ -1,6 +1,6 @@
 //! Watching a run. What an observer asks for changes the cost of a run, never its result.
 
-use crate::{Guard, Rewrite};
+use crate::{Guard, MachineStep, Rewrite};
 use ldst_ir::{Function, InstId, Module};
 use std::ops::ControlFlow;
 
@@ -28,6 +28,16 @@ pub trait Observer {
 
     /// `Break` ends the run and leaves the function as `step.after`.
     fn step(&mut self, _step: &Step) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// Whether to call [`machine_step`](Observer::machine_step), which costs a printed function for each step.
+    fn wants_machine_steps(&self) -> bool {
+        false
+    }
+
+    /// Called after selection, after each edit of machine code, and at the end. `Break` ends the rewrites.
+    fn machine_step(&mut self, _step: &MachineStep) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 

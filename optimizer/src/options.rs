@@ -1,6 +1,6 @@
 //! What the user may choose, and the errors for names that do not exist.
 
-use crate::{Guard, REWRITES, Rewrite};
+use crate::{Guard, Rewrite};
 use ldst_ir::Target;
 use std::{fmt, str::FromStr};
 
@@ -38,7 +38,7 @@ pub struct Injection {
 impl Injection {
     /// Every guard of every rewrite.
     pub fn all() -> impl Iterator<Item = Injection> {
-        REWRITES.iter().flat_map(|&rewrite| rewrite.guards.iter().map(move |&guard| Injection { rewrite, guard }))
+        Rewrite::all().flat_map(|rewrite| rewrite.guards.iter().map(move |&guard| Injection { rewrite, guard }))
     }
 
     /// The targets on which this can cause a miscompile.

@@ -104,7 +104,7 @@ impl<'a> Cx<'a> {
 }
 
 /// The pointer, the alignment and the mask. Before LLVM 22 the alignment is an operand of its own.
-fn masked_operands(call: &Call, pointer: usize) -> Option<(&Value, u64, &Value)> {
+pub fn masked_operands(call: &Call, pointer: usize) -> Option<(&Value, u64, &Value)> {
     match call.arguments.get(pointer..)? {
         [pointer, align, mask, ..] if call.arguments.len() == 4 => {
             Some((&pointer.value, align.value.as_bits()?.to_u64()?.max(1), &mask.value))

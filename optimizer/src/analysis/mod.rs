@@ -23,7 +23,7 @@ pub use effect::{Callee, Kind, Traits};
 pub use extent::align_at;
 pub use fate::Fate;
 pub use flow::Direction;
-pub use intrinsic::{Intrinsic, Masked};
+pub use intrinsic::{Intrinsic, Masked, masked_operands};
 pub use mask::{ByteMask, hull, mask_of, runs};
 pub use object::Object;
 pub use promises::Derivation;

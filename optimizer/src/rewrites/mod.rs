@@ -218,10 +218,29 @@ pub struct Rewrite {
 }
 
 impl Rewrite {
+    /// One that a back end runs on machine instructions. It is in no stage of the IR's pipeline.
+    pub(crate) const fn of_back_end(
+        name: &'static str,
+        summary: &'static str,
+        guards: &'static [Guard],
+        fires_on: fn(&Target) -> bool,
+    ) -> Rewrite {
+        Rewrite { name, summary, guards, stages: &[], fires_on, anchor: On::empty(), run: |_, _| None }
+    }
+
+    /// Those on the IR, and then those on machine instructions.
+    pub fn all() -> impl Iterator<Item = &'static Rewrite> {
+        REWRITES.iter().copied().chain(crate::machine::all_rewrites())
+    }
+
+    pub fn is_on_machine_code(&self) -> bool {
+        self.stages.is_empty()
+    }
+
     pub fn find(name: &str) -> Result<&'static Rewrite, Error> {
-        REWRITES.iter().copied().find(|rewrite| rewrite.name == name).ok_or_else(|| Error::UnknownRewrite {
+        Rewrite::all().find(|rewrite| rewrite.name == name).ok_or_else(|| Error::UnknownRewrite {
             name: name.into(),
-            choices: REWRITES.iter().map(|rewrite| rewrite.name).collect(),
+            choices: Rewrite::all().map(|rewrite| rewrite.name).collect(),
         })
     }
 

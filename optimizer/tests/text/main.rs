@@ -1,11 +1,13 @@
 //! Tests on the `.ll` files beside this folder.
 //!
 //! `rewrites/NAME.ll` and `rewrites/NAME.TARGET.ll` run one rewrite. A function whose name starts with `fires` must
-//! change; any other is named after the guard that must refuse it. `cargo insta review` accepts new output.
+//! change; any other is named after the guard that must refuse it. `machine/` has the same for the back ends.
+//! `cargo insta review` accepts new output.
 
 mod analyses;
 mod catalogue;
 mod driver;
+mod machine;
 mod rewrites;
 
 use ldst_ir::{Module, Name};

@@ -42,7 +42,10 @@ fn each_guard_refuses_its_case_and_is_all_that_does() {
 
 #[test]
 fn every_rewrite_and_guard_has_a_case() {
-    let mut missing: BTreeSet<String> = Injection::all().map(|injection| injection.to_string()).collect();
+    let mut missing: BTreeSet<String> = Injection::all()
+        .filter(|each| !each.rewrite.is_on_machine_code())
+        .map(|injection| injection.to_string())
+        .collect();
     missing.extend(REWRITES.iter().map(|rewrite| format!("{}/fires", rewrite.name)));
     for (file, module) in modules("rewrites") {
         for name in definitions(&module) {
