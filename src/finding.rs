@@ -43,6 +43,9 @@ impl Finding {
         let pair = failure.pair.as_ref().and_then(|pair| faithful_pair(tester, pair, failure.symptom));
         match (&pair, compiler) {
             (Some(_), _) => lines.insert(0, format!("; expect: invalid {}", failure.symptom)),
+            (None, Compiler::Own(_)) if tester.checks_assembly => {
+                command[0] = format!("ldst opt --validate --emit asm {name}")
+            }
             (None, Compiler::Own(_)) => command[0] = format!("ldst opt --validate {name}"),
             (None, Compiler::External(_)) => {}
         }

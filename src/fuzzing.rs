@@ -2,12 +2,12 @@
 
 use crate::Compiler;
 use crate::finding::Finding;
-use crate::programs::{Program, Recipe};
+use crate::programs::{Dialect, Program, Recipe};
 use crate::reduce::reduce;
 use crate::tester::{Rules, Tester};
 use arbitrary::{Arbitrary, Unstructured};
 use ldst_ir::Target;
-use ldst_optimizer::Optimizer;
+use ldst_optimizer::{Optimizer, has_backend};
 use std::cell::RefCell;
 use std::fmt;
 use std::ops::ControlFlow;
@@ -18,7 +18,7 @@ pub struct Generated(pub Program);
 
 impl Arbitrary<'_> for Generated {
     fn arbitrary(input: &mut Unstructured) -> arbitrary::Result<Generated> {
-        let config = Recipe::new(input.choose(Target::ALL)?).config();
+        let config = Recipe { dialect: Dialect::IrOnly, ..Recipe::new(input.choose(Target::ALL)?) }.config();
         Ok(Generated(Program::new(ldst_generator::generate(input, &config))))
     }
 }
@@ -29,11 +29,39 @@ impl fmt::Debug for Generated {
     }
 }
 
+/// A generated program for a target that has a back end.
+#[derive(Clone, Debug)]
+pub struct Compilable(pub Generated);
+
+impl Arbitrary<'_> for Compilable {
+    fn arbitrary(input: &mut Unstructured) -> arbitrary::Result<Compilable> {
+        let targets: Vec<_> = Target::ALL.iter().copied().filter(|target| has_backend(target)).collect();
+        let (target, dialect) = (*input.choose(&targets)?, *input.choose(&[Dialect::Functions, Dialect::Shaders])?);
+        let config = Recipe { dialect, ..Recipe::new(target) }.config();
+        Ok(Compilable(Generated(Program::new(ldst_generator::generate(input, &config)))))
+    }
+}
+
+thread_local! {
+    static TESTER: RefCell<Tester> = RefCell::new(Tester::new(&Rules::for_own_campaign()));
+}
+
 /// The program is well formed, and no edit of the optimizer is wrong.
 pub fn optimize_and_validate(optimizer: Optimizer, Generated(program): Generated) {
-    thread_local! {
-        static TESTER: RefCell<Tester> = RefCell::new(Tester::new(&Rules::for_own_campaign()));
+    TESTER.with_borrow_mut(|tester| tester.checks_assembly = false);
+    validate(optimizer, program);
+}
+
+/// As [`optimize_and_validate`]; the back end compiles the program, too, and its assembly is not wrong.
+pub fn compile_and_validate(optimizer: Optimizer, Compilable(Generated(program)): Compilable) {
+    if let Err(refusal) = optimizer.compile(&program.module, program.function(), &mut ()) {
+        panic!("{refusal}\n{}", program.module);
     }
+    TESTER.with_borrow_mut(|tester| tester.checks_assembly = true);
+    validate(optimizer, program);
+}
+
+fn validate(optimizer: Optimizer, program: Program) {
     if let Err(error) = ldst_ir::verify(&program.module) {
         panic!("the generator made an ill-formed program: {error}\n{}", program.module);
     }

@@ -1,6 +1,7 @@
 //! Generated programs, by seed.
 
 use ldst_generator::Config;
+pub use ldst_generator::Dialect;
 pub use ldst_ir::Processor;
 use ldst_ir::{Module, Name, OnClash, Target};
 
@@ -35,17 +36,19 @@ pub struct Recipe {
     /// About how many accesses to memory a program has.
     pub size: usize,
     pub processor: Processor,
+    pub dialect: Dialect,
 }
 
 impl Recipe {
     pub const DEFAULT_SIZE: usize = 16;
 
     pub fn new(target: &'static Target) -> Recipe {
-        Recipe { target, size: Recipe::DEFAULT_SIZE, processor: Processor::default() }
+        Recipe { target, size: Recipe::DEFAULT_SIZE, processor: Processor::default(), dialect: Dialect::default() }
     }
 
     pub fn config(&self) -> Config {
-        Config { size: self.size, ..Config::new(self.target) }
+        let cpu = self.processor.cpu.as_deref().unwrap_or_default().into();
+        Config { size: self.size, dialect: self.dialect, cpu, ..Config::new(self.target) }
     }
 
     pub fn program(&self, seed: u64) -> Program {
@@ -56,7 +59,8 @@ impl Recipe {
 
     /// The command that prints the program of this seed.
     pub fn command(&self, seed: u64) -> String {
-        let flags = [("cpu", &self.processor.cpu), ("features", &self.processor.features)];
+        let dialect = (self.dialect != Dialect::default()).then(|| self.dialect.to_string());
+        let flags = [("cpu", &self.processor.cpu), ("features", &self.processor.features), ("dialect", &dialect)];
         let flags = flags.iter().filter_map(|(flag, value)| Some(format!(" --{flag}={}", value.as_ref()?)));
         format!(
             "ldst gen --seed {seed} --target {} --size {}{}",
@@ -71,6 +75,7 @@ impl Recipe {
         let mut batch = self.target.empty_module();
         for seed in seeds {
             let program = self.program(seed);
+            batch.triple.clone_from(&program.module.triple);
             let mut function = batch.import(&program.module, program.function(), OnClash::Rename);
             function.name = batch_name(seed);
             batch.functions.insert(function.name.clone(), function);

@@ -5,7 +5,7 @@
 mod common;
 
 use common::{Sandbox, llvm};
-use ldst::programs::{Program, Recipe, batch_name};
+use ldst::programs::{Dialect, Program, Recipe, batch_name};
 use ldst_ir::{Module, OnClash, Target};
 use ldst_optimizer::{Observer, Optimizer, Refusal};
 use ldst_validator::{Options, Subject, Validator, Verdict};
@@ -79,7 +79,7 @@ impl Observer for Refusals {
 /// A program and its optimized form, if they differ. Two times in three, a guard that stood in the way is off.
 fn pair(seed: u64) -> Option<[Program; 2]> {
     let target = Target::ALL[(seed / 3) as usize % Target::ALL.len()];
-    let source = Recipe { size: ACCESSES_PER_PAIR, ..Recipe::new(target) }.program(seed);
+    let source = Recipe { size: ACCESSES_PER_PAIR, dialect: Dialect::IrOnly, ..Recipe::new(target) }.program(seed);
     let (mut output, mut refusals) = (source.clone(), Refusals::default());
     Optimizer::default().optimize_module(&mut output.module, &mut refusals);
     if !seed.is_multiple_of(3) {

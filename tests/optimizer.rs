@@ -1,12 +1,13 @@
-//! The optimizer on generated programs: what neither crate can test alone, since neither depends on the other.
+//! The optimizer and its back ends on generated programs. Neither crate depends on the other, so the tests are here.
 
-use ldst_generator::{Config, from_seed};
+use ldst_generator::{Config, Dialect, from_seed};
 use ldst_ir::{Module, Target};
-use ldst_optimizer::{Injection, Observer, Optimizer, Options, REWRITES, Refusal, Step};
+use ldst_optimizer::{Injection, Observer, Optimizer, Options, Refusal, Rewrite, Step, has_backend};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 const PROGRAMS: u64 = 5000;
+const DIALECTS: [Dialect; 3] = [Dialect::IrOnly, Dialect::Functions, Dialect::Shaders];
 
 /// Verifies each step, and notes what fired and what refused.
 #[derive(Default)]
@@ -28,7 +29,11 @@ impl Observer for Coverage {
         if let Err(error) = ldst_ir::verify_function(step.module, step.after) {
             panic!("{}: {error}\n{}", step.rewrite.name, step.module.display_function(step.before));
         }
-        self.fired.insert(step.rewrite.name);
+        ControlFlow::Continue(())
+    }
+
+    fn fired(&mut self, rewrite: &'static Rewrite) -> ControlFlow<()> {
+        self.fired.insert(rewrite.name);
         ControlFlow::Continue(())
     }
 
@@ -37,20 +42,23 @@ impl Observer for Coverage {
     }
 }
 
-fn program(seed: u64) -> Module {
-    from_seed(seed, &Config::new(Target::ALL[seed as usize % Target::ALL.len()]))
+/// The optimized program of a seed and, if it is one for a back end, its assembly.
+fn compiled(optimizer: &Optimizer, seed: u64, observer: &mut dyn Observer) -> (Module, Option<String>) {
+    let (target, dialect) = (Target::ALL[seed as usize % Target::ALL.len()], DIALECTS[seed as usize % DIALECTS.len()]);
+    let mut module = from_seed(seed, &Config { dialect, ..Config::new(target) });
+    optimizer.optimize_module(&mut module, observer);
+    let compile = || optimizer.compile(&module, &module.functions["f"], observer)?.listing(&module);
+    let assembly = (has_backend(target) && dialect != Dialect::IrOnly).then(compile);
+    (module, assembly.map(|text| text.unwrap_or_else(|error| panic!("seed {seed}: {error}"))))
 }
 
 #[test]
 fn every_rewrite_fires_and_every_guard_refuses_and_watching_changes_nothing() {
-    let mut coverage = Coverage::default();
+    let (mut coverage, optimizer) = (Coverage::default(), Optimizer::default());
     for seed in 0..PROGRAMS {
-        let [mut watched, mut unwatched] = [program(seed), program(seed)];
-        Optimizer::default().optimize_module(&mut watched, &mut coverage);
-        Optimizer::default().optimize_module(&mut unwatched, &mut ());
-        assert!(watched == unwatched, "seed {seed}");
+        assert!(compiled(&optimizer, seed, &mut coverage) == compiled(&optimizer, seed, &mut ()), "seed {seed}");
     }
-    let idle = REWRITES.iter().filter(|rewrite| !coverage.fired.contains(rewrite.name)).map(|r| r.name.to_string());
+    let idle = Rewrite::all().filter(|rewrite| !coverage.fired.contains(rewrite.name)).map(|r| r.name.to_string());
     let silent =
         Injection::all().map(|injection| injection.to_string()).filter(|name| !coverage.refused.contains(name));
     assert_eq!(idle.chain(silent).collect::<Vec<_>>(), [""; 0], "never reached");
@@ -60,10 +68,10 @@ fn every_rewrite_fires_and_every_guard_refuses_and_watching_changes_nothing() {
 fn output_is_well_formed_with_any_guard_off() {
     for seed in 0..PROGRAMS / 10 {
         let mut coverage = Coverage::default();
-        Optimizer::default().optimize_module(&mut program(seed), &mut coverage);
+        compiled(&Optimizer::default(), seed, &mut coverage);
         for guard in coverage.refused {
             let optimizer = Optimizer::new(Options { passes: Vec::new(), inject: Some(guard) }).unwrap();
-            optimizer.optimize_module(&mut program(seed), &mut Coverage::default());
+            compiled(&optimizer, seed, &mut Coverage::default());
         }
     }
 }

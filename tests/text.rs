@@ -4,7 +4,7 @@ mod common;
 
 use arbitrary::{Arbitrary, Unstructured};
 use common::{Sandbox, llvm, modules_under};
-use ldst::fuzzing::{Generated, optimize_and_validate, parse_and_print};
+use ldst::fuzzing::{Compilable, Generated, compile_and_validate, optimize_and_validate, parse_and_print};
 use ldst::ir::{self, Target};
 use ldst::programs::Recipe;
 use quickcheck::{Gen, QuickCheck, Testable};
@@ -35,6 +35,14 @@ fn the_optimizer_target_passes_on_random_bytes() {
         optimize_and_validate(Default::default(), generated(&bytes));
     }
     holds(100, 2000, property as fn(_));
+}
+
+#[test]
+fn the_back_end_target_passes_on_random_bytes() {
+    fn property(bytes: Vec<u8>) {
+        compile_and_validate(Default::default(), Compilable::arbitrary(&mut Unstructured::new(&bytes)).unwrap());
+    }
+    holds(60, 400, property as fn(_));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::{Flags, Result};
 use ldst::ir::Target;
-use ldst::programs::Recipe;
+use ldst::programs::{Dialect, Recipe};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -26,7 +26,10 @@ fn generate(scratch: &Path, seed: u64, size: usize) -> Result<Set> {
         let seeds =
             (0..PROGRAMS_PER_TARGET).map(|program| seed.rotate_left(32) + index * PROGRAMS_PER_TARGET + program);
         let file = scratch.join(format!("{}-{size}.ll", target.name));
-        std::fs::write(&file, Recipe { size, ..Recipe::new(target) }.batch(seeds).to_string())?;
+        std::fs::write(
+            &file,
+            Recipe { size, dialect: Dialect::IrOnly, ..Recipe::new(target) }.batch(seeds).to_string(),
+        )?;
         set.files.push(file);
     }
     Ok(set)

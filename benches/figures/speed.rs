@@ -68,7 +68,7 @@ pub fn measure_scaling(flags: &Flags) -> Result {
 
 /// Few bytes, accessed over and over.
 fn generated_block(seed: u64, size: usize) -> String {
-    let config = Config { size, ..Config::new(Target::ALL[0]) }.without(Features::BRANCHES);
+    let config = Config { size, ..Config::new(Target::ALL[0]) }.without(Features::BRANCHES | Features::MACHINE);
     ldst_generator::from_seed(seed, &config).to_string()
 }
 

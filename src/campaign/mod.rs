@@ -7,7 +7,7 @@
 mod worker;
 
 use crate::finding::Finding;
-use crate::programs::{Processor, Recipe};
+use crate::programs::{Dialect, Processor, Recipe};
 use crate::tester::{Error, Rules, Tally};
 use crate::{Compiler, parallel};
 use ldst_ir::Target;
@@ -28,6 +28,10 @@ pub struct Campaign {
     pub targets: Vec<&'static Target>,
     /// Each round takes the next of these too. There must be one at least.
     pub sizes: Vec<usize>,
+    /// Each turn through the targets takes the next of these. There must be one at least.
+    pub dialects: Vec<Dialect>,
+    /// Whether ldst's own compiler goes on to assembly.
+    pub emits_assembly: bool,
     pub processor: Processor,
     pub seed: u64,
     pub jobs: usize,
@@ -56,8 +60,11 @@ impl Campaign {
             Compiler::Own(optimizer) => (Rules::for_own_campaign(), OWN_SIZES.to_vec(), optimizer.injection()),
             Compiler::External(_) => (Rules::for_campaign(), vec![Recipe::DEFAULT_SIZE], None),
         };
-        Campaign {
+        let dialects = vec![if matches!(compiler, Compiler::Own(_)) { Dialect::IrOnly } else { Dialect::Functions }];
+        let campaign = Campaign {
             compiler,
+            dialects,
+            emits_assembly: false,
             rules,
             targets: injection.map_or_else(|| Target::ALL.to_vec(), |injection| injection.targets().collect()),
             sizes,
@@ -67,7 +74,22 @@ impl Campaign {
             time: None,
             runs: None,
             max_findings: 1,
+        };
+        if campaign.compiler.is_planted_in_back_end() { campaign.with_back_ends() } else { campaign }
+    }
+
+    /// The same, on programs that the back ends compile, and with their assembly checked.
+    pub fn with_back_ends(self) -> Campaign {
+        Campaign {
+            dialects: vec![Dialect::Functions, Dialect::Shaders, Dialect::Functions],
+            emits_assembly: true,
+            ..self
         }
+    }
+
+    /// The targets whose back ends run.
+    pub fn back_ends(&self) -> &[&'static Target] {
+        if self.emits_assembly { &self.targets } else { &[] }
     }
 
     /// Ends early if `watch` fails, or if the compiler cannot be tested.

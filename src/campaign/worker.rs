@@ -37,6 +37,7 @@ impl<'a> Worker<'a> {
         let mut tester = Tester::new(&campaign.rules);
         tester.counts_refusals = true;
         tester.checks_only_planted = matches!(&campaign.compiler, Compiler::Own(own) if own.injection().is_some());
+        tester.checks_assembly = campaign.emits_assembly;
         tester.deadline = campaign.time.map(|time| start + time);
         Worker { campaign, start, cancelled, tester, findings: Vec::new() }
     }
@@ -55,7 +56,7 @@ impl<'a> Worker<'a> {
 
     /// `None` once the campaign is over.
     pub fn round(&mut self, number: u64) -> Option<Result<Round, Error>> {
-        let Campaign { compiler, targets, sizes, processor, seed, runs, .. } = self.campaign;
+        let Campaign { compiler, targets, sizes, dialects, processor, seed, runs, .. } = self.campaign;
         let length = if matches!(compiler, Compiler::Own(_)) { OWN_ROUND } else { EXTERNAL_ROUND };
         let programs = number * length..runs.unwrap_or(u64::MAX).min((number + 1) * length);
         if programs.is_empty() || self.has_enough() {
@@ -65,7 +66,8 @@ impl<'a> Worker<'a> {
         let seeds: Vec<u64> = programs.map(|program| seed.rotate_left(32).wrapping_add(program)).collect();
         let target = targets[(number % targets.len() as u64) as usize];
         let size = sizes[(number % sizes.len() as u64) as usize];
-        let recipe = Recipe { target, size, processor: processor.clone() };
+        let dialect = dialects[(number / targets.len() as u64 % dialects.len() as u64) as usize];
+        let recipe = Recipe { target, size, dialect, processor: processor.clone() };
         let result = match compiler {
             Compiler::Own(_) => self.test_each(&recipe, &seeds),
             Compiler::External(external) => self.test_together(external, &recipe, &seeds),

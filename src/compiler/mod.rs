@@ -15,6 +15,13 @@ pub enum Compiler {
     External(External),
 }
 
+impl Compiler {
+    /// Whether a failure can show only in assembly that ldst itself emits.
+    pub fn is_planted_in_back_end(&self) -> bool {
+        matches!(self, Compiler::Own(optimizer) if optimizer.is_planted_in_back_end())
+    }
+}
+
 /// The flag that chooses this compiler, as a shell takes it; nothing for ldst's own with every guard on.
 impl fmt::Display for Compiler {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -3,6 +3,7 @@
 //! ldst's own optimizer is judged one edit at a time, so a failure names its rewrite. Only a replayed counterexample,
 //! a crash, a hang or malformed output is a failure; a check that is not decided is only counted.
 
+mod backend;
 mod failure;
 mod judge;
 mod panics;
@@ -15,8 +16,8 @@ pub use tally::Tally;
 use crate::compiler::{Compiler, External, Output, Trouble};
 use crate::programs::Program;
 use ldst_ir::{Module, Name};
-use ldst_optimizer::{Observer, Optimizer, Refusal, Rewrite, Step};
-use ldst_validator::{Budget, Kind, Options, Subject, Verdict};
+use ldst_optimizer::{Observer, Optimizer, Refusal, Rewrite, Step, has_backend};
+use ldst_validator::{Budget, Counterexample, Kind, Options, Report, Subject, Verdict};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -59,6 +60,8 @@ pub struct Tester {
     pub counts_refusals: bool,
     /// Whether to leave unchecked the edits in which the guard that is turned off plays no part.
     pub checks_only_planted: bool,
+    /// Whether ldst's own compiler goes on to assembly, where the target has a back end.
+    pub checks_assembly: bool,
     /// Edits that the optimizer would make after this are not made, and so not checked.
     pub deadline: Option<Instant>,
     pub tally: Tally,
@@ -95,6 +98,7 @@ impl Tester {
             judge,
             counts_refusals: false,
             checks_only_planted: false,
+            checks_assembly: false,
             deadline: None,
             tally: Tally::default(),
         }
@@ -141,7 +145,17 @@ impl Tester {
     }
 
     pub fn judge(&mut self, source: Subject, target: Subject) -> Option<Failure> {
-        let report = match self.judge.try_check(source, target) {
+        let report = self.judge.try_check(source, target);
+        self.weigh(report, |counterexample| Failure::miscompile(counterexample, source, target))
+    }
+
+    /// Counts a verdict. The error is the message of a panic.
+    fn weigh(
+        &mut self,
+        report: Result<Report, String>,
+        fail: impl FnOnce(&Counterexample) -> Failure,
+    ) -> Option<Failure> {
+        let report = match report {
             Ok(report) => report,
             Err(panic) => return Some(Failure::new(Symptom::Crash, panic)),
         };
@@ -151,13 +165,16 @@ impl Tester {
             *self.tally.allowed.entry(counterexample.kind).or_default() += 1;
             return None;
         }
-        Some(Failure::miscompile(&counterexample, source, target))
+        Some(fail(&counterexample))
     }
 
     fn test_own(&mut self, optimizer: &Optimizer, module: &mut Module, name: &str) -> Option<Failure> {
         let mut watch = Watch { tester: self, failure: None };
         match panics::catch(|| optimizer.optimize_in(module, name, &mut watch)) {
-            Ok(_) => watch.failure,
+            Ok(outcome) if outcome.stopped || !watch.tester.checks_assembly || !has_backend(module.target()) => {
+                watch.failure
+            }
+            Ok(_) => self.test_back_end(optimizer, module, module.functions.get(name)?),
             Err(panic) => Some(Failure::new(Symptom::Crash, panic)),
         }
     }

@@ -1,13 +1,14 @@
 //! Counts of what was checked and how it went.
 
-use ldst_optimizer::{Guard, Injection, REWRITES};
+use ldst_ir::Target;
+use ldst_optimizer::{Guard, Injection, Rewrite};
 use ldst_validator::{Kind, Report, Verdict};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub programs: u64,
-    /// Programs that an outside compiler declined to compile.
+    /// Programs that the compiler declined to compile.
     pub refused_programs: u64,
     /// Checks, by the name of their verdict.
     pub verdicts: BTreeMap<&'static str, u64>,
@@ -22,6 +23,10 @@ pub struct Tally {
 
 fn add_counts<K: Ord>(to: &mut BTreeMap<K, u64>, from: BTreeMap<K, u64>) {
     from.into_iter().for_each(|(key, count)| *to.entry(key).or_default() += count);
+}
+
+fn could_run(rewrite: &Rewrite, backends: &[&Target]) -> bool {
+    !rewrite.is_on_machine_code() || rewrite.targets().any(|target| backends.contains(&target))
 }
 
 impl Tally {
@@ -54,11 +59,17 @@ impl Tally {
         self.proved_without_solver as f64 / self.checks().max(1) as f64
     }
 
-    pub fn never_fired(&self) -> impl Iterator<Item = &'static str> {
-        REWRITES.iter().map(|rewrite| rewrite.name).filter(|name| !self.fired.contains_key(name))
+    /// Of the rewrites on the IR, and those of these targets' back ends.
+    pub fn never_fired(&self, backends: &[&Target]) -> impl Iterator<Item = &'static str> {
+        Rewrite::all()
+            .filter(|rewrite| could_run(rewrite, backends))
+            .map(|rewrite| rewrite.name)
+            .filter(|name| !self.fired.contains_key(name))
     }
 
-    pub fn never_refused(&self) -> impl Iterator<Item = Injection> {
-        Injection::all().filter(|each| !self.refusals.contains_key(&(each.rewrite.name, each.guard)))
+    pub fn never_refused(&self, backends: &[&Target]) -> impl Iterator<Item = Injection> {
+        Injection::all()
+            .filter(|each| could_run(each.rewrite, backends))
+            .filter(|each| !self.refusals.contains_key(&(each.rewrite.name, each.guard)))
     }
 }

@@ -9,8 +9,24 @@ pub struct Config {
     pub size: usize,
     /// What programs may contain. Each program uses about half of these.
     pub features: Features,
+    pub dialect: Dialect,
+    /// The processor, which decides the numbers of some formats; empty for the default.
+    pub cpu: Name,
     /// The function's name.
     pub name: Name,
+}
+
+/// Who must be able to compile the programs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Dialect {
+    /// Functions and kernels, which back ends compile.
+    #[default]
+    Functions,
+    /// Shaders, if the target has them. They have a triple of their own.
+    Shaders,
+    /// Functions with all of the target's spaces and calls, even those that exist only in the IR.
+    IrOnly,
 }
 
 bitflags::bitflags! {
@@ -44,6 +60,12 @@ bitflags::bitflags! {
         /// `nuw` and `nusw` on `getelementptr`, which LLVM reads from version 19.
         const RECENT_FLAGS = 1 << 19;
 
+        /// Candidates for rewrites on machine instructions.
+        const MACHINE = 1 << 20;
+        const KERNELS = 1 << 21;
+        /// In kernels and shaders, accesses to buffers and images.
+        const DESCRIPTORS = 1 << 22;
+
         const ORDERING = Self::ATOMICS.bits() | Self::VOLATILE.bits();
     }
 }
@@ -57,7 +79,14 @@ impl Default for Features {
 
 impl Config {
     pub fn new(target: &'static Target) -> Config {
-        Config { target, size: 16, features: Features::default(), name: "f".into() }
+        Config {
+            target,
+            size: 16,
+            features: Features::default(),
+            dialect: Dialect::default(),
+            cpu: Name::default(),
+            name: "f".into(),
+        }
     }
 
     pub fn without(self, excluded: Features) -> Config {

@@ -16,7 +16,7 @@ pub struct Emitter {
 }
 
 /// A type as it appears in the name of an intrinsic.
-fn mangle(ty: &Type) -> String {
+pub fn mangle(ty: &Type) -> String {
     match ty {
         Type::Vector(count, lane) => format!("v{count}{}", mangle(lane)),
         Type::Ptr(space) => format!("p{space}"),
@@ -38,8 +38,9 @@ impl Emitter {
         Emitter { module: target.empty_module(), function, block: BlockId::ENTRY }
     }
 
-    pub fn finish(mut self, result: Value) -> Module {
-        self.push(Type::Void, Op::Ret(Some(result)));
+    pub fn finish(mut self, result: Option<Value>) -> Module {
+        self.function.result = result.as_ref().map_or(Type::Void, |value| self.type_of(value));
+        self.push(Type::Void, Op::Ret(result));
         self.module.functions.insert(self.function.name.clone(), self.function);
         self.module
     }

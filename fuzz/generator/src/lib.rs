@@ -18,10 +18,11 @@ mod memory;
 mod program;
 mod promises;
 mod regions;
+mod target;
 mod values;
 
 pub use arbitrary::Unstructured;
-pub use config::{Config, Features};
+pub use config::{Config, Dialect, Features};
 
 use ldst_ir::Module;
 use rand_xoshiro::SplitMix64;

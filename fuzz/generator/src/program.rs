@@ -8,11 +8,15 @@ use crate::dice::Dice;
 use crate::emitter::{Emitter, WORD};
 use crate::promises::Nodes;
 use crate::regions::{Ending, Place, Region};
-use crate::{Config, Features};
-use ldst_ir::{BinaryOp, BlockId, Module, Op, Target, Type, Value};
+use crate::target::{Profile, profile};
+use crate::{Config, Dialect, Features};
+use ldst_ir::{BinaryOp, BlockId, Module, Name, Op, Target, Type, Value};
 
 /// A fork at most doubles the paths through a program. A choice that has begun may overdraw by one.
 const FORKS: u32 = 2;
+
+/// A longer shader might have more parameters than there are registers for.
+const LONGEST_SHADER: usize = 32;
 
 #[derive(Clone, Default)]
 pub struct Scope {
@@ -30,6 +34,12 @@ pub struct Program<'u, 'd> {
     pub dice: Dice<'u, 'd>,
     pub emit: Emitter,
     pub target: &'static Target,
+    pub profile: &'static Profile,
+    pub dialect: Dialect,
+    pub cpu: Name,
+    /// It is a kernel or a shader: it has no caller and no result, and calls nothing.
+    pub is_entry: bool,
+    pub is_shader: bool,
     pub features: Features,
     /// Features that it has not drawn, but gains if a choice needs them. None after the first statement.
     pub spare_features: Features,
@@ -45,13 +55,33 @@ pub struct Program<'u, 'd> {
 impl<'u, 'd> Program<'u, 'd> {
     pub fn new(mut dice: Dice<'u, 'd>, config: &Config) -> Self {
         let drawn = Features::from_bits_truncate(dice.below(u32::MAX));
-        let features = config.features & drawn;
+        let (profile, mut emit) = (profile(config.target), Emitter::new(config.target, config.name.clone()));
+        let mut allowed = config.features;
+        if config.dialect == Dialect::IrOnly {
+            allowed -= Features::MACHINE | Features::KERNELS;
+        }
+        let shader = profile.shader.filter(|_| config.dialect == Dialect::Shaders);
+        let convention = match shader {
+            Some((convention, triple)) => {
+                emit.module.triple = Some(triple.into());
+                allowed -= Features::LOCALS;
+                Some(convention).filter(|_| config.size <= LONGEST_SHADER)
+            }
+            None => profile.kernel.filter(|_| (allowed & drawn).contains(Features::KERNELS) && dice.one_in(2)),
+        };
+        allowed -= if convention.is_some() { Features::CALLS | Features::HEAP } else { Features::DESCRIPTORS };
+        emit.function.header.convention = convention.map(Name::from);
         Program {
             dice,
-            emit: Emitter::new(config.target, config.name.clone()),
+            emit,
             target: config.target,
-            features,
-            spare_features: config.features - drawn,
+            profile,
+            dialect: config.dialect,
+            cpu: config.cpu.clone(),
+            is_entry: convention.is_some(),
+            is_shader: shader.is_some(),
+            features: allowed & drawn,
+            spare_features: allowed - drawn,
             scope: Scope::default(),
             nodes: Nodes::default(),
             accesses: 0,
@@ -71,7 +101,10 @@ impl<'u, 'd> Program<'u, 'd> {
             self.spare_features = Features::empty();
         }
         let sum = self.close_scope();
-        self.emit.finish(sum)
+        if self.is_entry {
+            self.export(sum.clone());
+        }
+        self.emit.finish(Some(sum).filter(|_| !self.is_entry))
     }
 
     pub fn has(&self, features: Features) -> bool {

@@ -3,9 +3,9 @@
 //! In the defined run a region has at least `size` bytes and is aligned to `align`, whether or not the program says
 //! so. Two regions overlap in that run only if one is derived from the other.
 
-use crate::Features;
 use crate::emitter::{BYTE, WORD, aggregate};
 use crate::program::Program;
+use crate::{Dialect, Features};
 use ldst_ir::{Access, AddrSpace, Attribute, ConstantKind, Flag, Global, Role, Space, Type, Value};
 
 pub const REGION_SIZE: u32 = 32;
@@ -131,12 +131,21 @@ impl Program<'_, '_> {
         };
         let usable =
             spaces.iter().filter(|space| is_first(space) && fits(space) && !layout.is_non_integral(space.number));
+        // Nobody can hand a kernel or a shader a thread's private memory.
+        let can_be_compiled =
+            |space: &&Space| self.profile.spaces.contains(&space.number) && !(self.is_entry && space.thread_private);
+        let usable = usable.filter(|space| self.dialect == Dialect::IrOnly || can_be_compiled(space));
         let numbers: Vec<_> = usable.map(|space| space.number).collect();
         if self.has(Features::ADDRESS_SPACES) && !self.dice.one_in(4) { self.dice.pick(&numbers) } else { 0 }
     }
 
     /// `readable` is how many bytes it must be declared to have, if that matters.
     pub fn pointer_parameter(&mut self, need: Need, readable: Option<u32>) -> Region {
+        let space = self.space(need);
+        self.pointer_parameter_in(space, need, readable)
+    }
+
+    pub fn pointer_parameter_in(&mut self, space: AddrSpace, need: Need, readable: Option<u32>) -> Region {
         let align = if need == Need::Share { 16 } else { self.dice.pick(&[16, 16, 16, 16, 8, 4]) };
         let readable =
             readable.or_else(|| self.dice.one_in(4).then(|| self.dice.pick(&[REGION_SIZE, REGION_SIZE, 12])));
@@ -145,7 +154,7 @@ impl Program<'_, '_> {
             self.dice.one_in(3).then_some(Attribute::Align(align)),
             readable.map(|bytes| Attribute::Dereferenceable(bytes.into())),
         ];
-        let ty = Type::Ptr(self.space(need));
+        let ty = Type::Ptr(space);
         let pointer = self.emit.param("p", ty, attributes.into_iter().flatten().collect());
         let region = self.new_region(pointer, align);
         let is_invariant = need == Need::Read && self.maybe(Features::LOAD_PROMISES, 5);

@@ -52,6 +52,18 @@ impl Program<'_, '_> {
         self.parameter("i", ty)
     }
 
+    /// A parameter of a kernel or a shader that is the same in all threads. There is one of each type.
+    pub fn uniform_input(&mut self, ty: &Type) -> Value {
+        let is_it = |param: &ldst_ir::Param| param.ty == *ty && param.name.as_ref().is_some_and(|n| n.starts_with('u'));
+        let known = self.emit.function.params.iter().position(is_it).map(|index| Value::Param(index as u32));
+        let attributes = self
+            .is_shader
+            .then(|| Attribute::Other("inreg".into(), None))
+            .into_iter()
+            .chain([Attribute::Flag(Flag::NoUndef)]);
+        known.unwrap_or_else(|| self.emit.param("u", ty.clone(), attributes.collect()))
+    }
+
     fn parameter(&mut self, stem: &str, ty: &Type) -> Value {
         let params = self.emit.function.params.iter().zip(0..);
         let fitting =

@@ -1,13 +1,14 @@
 //! What every generated program guarantees. The tests that need LLVM's tools pass over any that is not installed.
 
-use ldst_generator::{Config, Features, Unstructured, closed_from_seed, from_seed, generate, generate_closed};
+use ldst_generator::{Config, Dialect, Features, Unstructured, closed_from_seed, from_seed, generate, generate_closed};
 use ldst_ir::{Module, Op, Target};
 use quickcheck::{Gen, QuickCheck};
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 fn config(seed: u64) -> Config {
-    Config::new(Target::ALL[seed as usize % Target::ALL.len()])
+    let dialect = [Dialect::Functions, Dialect::IrOnly, Dialect::Shaders][seed as usize % 3];
+    Config { dialect, ..Config::new(Target::ALL[seed as usize % Target::ALL.len()]) }
 }
 
 fn programs(count: u64, excluded: Features) -> impl Iterator<Item = Module> {
@@ -74,10 +75,13 @@ fn features_appear_unless_they_are_excluded() {
         (Features::BLOCK_OPERATIONS, &["memset", "memcpy", "memmove"]),
         (Features::MASKED, &["masked.load", "masked.store"]),
         (Features::TBAA | Features::SCOPES, &["!tbaa", "!alias.scope", "!noalias"]),
+        (Features::KERNELS, &["amdgpu_kernel", "ptx_kernel"]),
+        (Features::DESCRIPTORS, &["raw.buffer.store", "struct.tbuffer.load", "s.buffer.load", "image.load"]),
+        (Features::MACHINE, &["workitem.id", "sreg.tid"]),
         (Features::LOAD_PROMISES, &["!invariant.load", "!noundef"]),
         (Features::ADDRESS_SPACES, &["addrspace(3)", "addrspace(64)", "addrspace(65)", "addrspacecast"]),
     ];
-    let everything = all_text(programs(1000, Features::empty()));
+    let everything = all_text(programs(2100, Features::empty()));
     for (excluded, signs) in signs {
         let rest = all_text(programs(300, *excluded));
         for sign in *signs {

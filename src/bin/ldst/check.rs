@@ -189,6 +189,9 @@ impl Run<'_> {
             let mut module = input.module.extract(&input.module.functions[name]);
             let mut validation = crate::opt::Validation::new(name, judge, &allowed);
             optimizer.optimize_in(&mut module, name, &mut validation);
+            if optimizer.is_planted_in_back_end() {
+                validation.compile(optimizer, &module, name);
+            }
             validation.finish()
         })
     }

@@ -1,10 +1,12 @@
 //! `ldst fuzz`: runs a campaign with a live progress line, writes its findings, and sums it up.
 
 use crate::flags::{self, CompilerFlags, RuleFlags, TargetFlags};
+use crate::opt::Emit;
 use crate::output::{self, Format, Status, count};
 use indicatif::{ProgressBar, ProgressStyle};
 use ldst::campaign::{Campaign, Event, Summary};
 use ldst::finding::Finding;
+use ldst::programs::Dialect;
 use ldst::tester::{self, Tally};
 use ldst::{Compiler, parallel};
 use miette::{Result, bail};
@@ -42,6 +44,12 @@ pub struct Flags {
     /// About how many accesses to memory each program has [default: 16 with --with, and else 2 to 16 in turn]
     #[arg(long, value_name = "N", value_parser = flags::size())]
     size: Option<usize>,
+    /// Which programs to make [default: ir-only without a back end; functions and shaders with ldst's; else functions]
+    #[arg(long, value_parser = crate::generate::dialect())]
+    dialect: Option<Dialect>,
+    /// How far ldst's own compiler goes [default: asm with --target or a guard of a back end, and else ll]
+    #[arg(long, value_enum, conflicts_with = "with")]
+    emit: Option<Emit>,
     #[command(flatten)]
     compiler: CompilerFlags,
     #[command(flatten)]
@@ -83,7 +91,16 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
 }
 
 fn campaign(flags: &Flags) -> Result<Campaign> {
-    let usual = Campaign::new(flags.compiler.compiler()?);
+    let mut usual = Campaign::new(flags.compiler.compiler()?);
+    if flags.emit == Some(Emit::Ll) && usual.emits_assembly {
+        bail!("that guard is one of a back end, which --emit ll leaves out");
+    }
+    // With a guard of the IR off, only the edits that go past it are checked.
+    let names_back_end =
+        flags.target.target.is_some_and(ldst::optimizer::has_backend) && flags.compiler.inject.is_none();
+    if flags.compiler.with.is_none() && flags.emit.map_or(names_back_end, |emit| emit == Emit::Asm) {
+        usual = usual.with_back_ends();
+    }
     if let (Some(target), Some(injection)) = (flags.target.target, &flags.compiler.inject)
         && !usual.targets.contains(&target)
     {
@@ -93,6 +110,8 @@ fn campaign(flags: &Flags) -> Result<Campaign> {
         rules: flags.rules.applied_to(usual.rules.options)?,
         targets: flags.target.target.map_or(usual.targets, |target| vec![target]),
         sizes: flags.size.map_or(usual.sizes, |size| vec![size]),
+        dialects: flags.dialect.map_or(usual.dialects, |dialect| vec![dialect]),
+        emits_assembly: usual.emits_assembly,
         processor: flags.target.processor(),
         seed: flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000),
         jobs: flags.jobs.unwrap_or_else(parallel::cores),
@@ -151,9 +170,9 @@ fn as_text(campaign: &Campaign, summary: &Summary) -> Result<()> {
             (count(tally.rewrites(), "edit"), count(tally.refusals.values().sum::<u64>(), "refusal"));
         rows.extend([
             ("rewrites", format!("{edits} by {}", count(tally.fired.len(), "rewrite"))),
-            ("never fired", listed(tally.never_fired())),
+            ("never fired", listed(tally.never_fired(campaign.back_ends()))),
             ("guards", format!("{refusals} by {}", count(tally.refusals.len(), "guard"))),
-            ("never refused", listed(tally.never_refused())),
+            ("never refused", listed(tally.never_refused(campaign.back_ends()))),
         ]);
     }
     output::line(format_args!(
@@ -183,17 +202,17 @@ fn as_json(campaign: &Campaign, Summary { tally, findings, elapsed }: &Summary) 
         "not_compiled": tally.refused_programs,
     });
     if matches!(campaign.compiler, Compiler::Own(_)) {
-        summary["coverage"] = coverage(tally);
+        summary["coverage"] = coverage(campaign, tally);
     }
     output::json(&summary)
 }
 
-fn coverage(tally: &Tally) -> serde_json::Value {
+fn coverage(campaign: &Campaign, tally: &Tally) -> serde_json::Value {
     let refusals = tally.refusals.iter().map(|((rewrite, guard), count)| (format!("{rewrite}/{guard}"), count));
     json!({
         "fired": tally.fired,
         "refused": refusals.collect::<BTreeMap<_, _>>(),
-        "never_fired": tally.never_fired().collect::<Vec<_>>(),
-        "never_refused": tally.never_refused().map(|injection| injection.to_string()).collect::<Vec<_>>(),
+        "never_fired": tally.never_fired(campaign.back_ends()).collect::<Vec<_>>(),
+        "never_refused": tally.never_refused(campaign.back_ends()).map(|each| each.to_string()).collect::<Vec<_>>(),
     })
 }

@@ -2,10 +2,12 @@
 
 use crate::flags::{self, TargetFlags};
 use crate::output::{self, Format, Status};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ldst::ir::Target;
-use ldst::programs::Recipe;
+use ldst::programs::{Dialect, Recipe};
 use miette::Result;
 use serde_json::json;
+use strum::VariantNames;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -18,13 +20,20 @@ pub struct Flags {
     /// About how many accesses to memory each has
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_SIZE, value_parser = flags::size())]
     size: usize,
+    /// Functions and kernels for a back end, shaders for one, or functions with what exists only in the IR
+    #[arg(long, default_value_t, value_parser = dialect())]
+    dialect: Dialect,
     #[command(flatten)]
     target: TargetFlags,
 }
 
+pub fn dialect() -> impl TypedValueParser<Value = Dialect> {
+    PossibleValuesParser::new(Dialect::VARIANTS).map(|name| name.parse().unwrap_or_default())
+}
+
 pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     let target = flags.target.target.unwrap_or(Target::GENERIC);
-    let recipe = Recipe { target, size: flags.size, processor: flags.target.processor() };
+    let recipe = Recipe { target, size: flags.size, processor: flags.target.processor(), dialect: flags.dialect };
     let mut seeds = (0..flags.count).map(|index| flags.seed.wrapping_add(index));
     match format {
         Format::Json => seeds

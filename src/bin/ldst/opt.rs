@@ -1,13 +1,13 @@
-//! `ldst opt`: runs ldst's own optimizer, and can show and validate each of its edits.
+//! `ldst opt`: runs ldst's own optimizer and back ends, and can show and validate each of their steps.
 
 use crate::flags::{RuleFlags, TargetFlags};
 use crate::input;
 use crate::output::{self, Checked, Format, Status};
-use ldst::ir::{self, Function, Module, Target};
-use ldst::optimizer::{self, Observer, Optimizer, Refusal, Step};
+use ldst::ir::{self, Function, Module, Processor, Target};
+use ldst::optimizer::{self, MachineStep, Observer, Optimizer, Refusal, Step};
 use ldst::tester::Judge;
 use ldst::validator::{Kind, Report, Subject, Verdict};
-use miette::{IntoDiagnostic, Result, bail};
+use miette::{IntoDiagnostic, Result};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -26,10 +26,10 @@ pub struct Flags {
     /// Run only these rewrites
     #[arg(long, value_name = "REWRITES", value_delimiter = ',')]
     passes: Vec<String>,
-    /// Optimize only this function
+    /// Optimize only this function, and emit only its assembly
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// Check each edit
+    /// Check each edit, and each step of the back end
     #[arg(long)]
     validate: bool,
     /// Show each edit as a diff
@@ -48,16 +48,14 @@ pub struct Flags {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Emit {
+pub enum Emit {
+    /// LLVM IR
     Ll,
-    /// Unsupported: ldst has no back end
+    /// Assembly for the module's target
     Asm,
 }
 
 pub fn run(flags: &Flags, format: Format) -> Result<Status> {
-    if flags.emit == Emit::Asm {
-        bail!("emitting assembly is unsupported: ldst has no back end");
-    }
     let options = optimizer::Options { passes: flags.passes.clone(), inject: flags.inject.clone() };
     let (optimizer, rules) = (Optimizer::new(options).into_diagnostic()?, flags.rules.rules()?);
     let input = input::read(&flags.input)?;
@@ -66,18 +64,26 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     flags.target.target.into_iter().for_each(|target| retarget(&mut module, target));
     flags.target.processor().mark(&mut module);
     let (mut judge, mut status) = (flags.validate.then(|| Judge::new(&rules.options)), Status::Success);
+    let mut compiled = Vec::new();
     for name in names {
         let validation = judge.as_mut().map(|judge| Validation::new(&name, judge, &rules.allowed));
-        let mut watch = Watch { flags, validation };
+        let mut watch = Watch { flags, validation, listing: String::new() };
         optimizer.optimize_in(&mut module, &name, &mut watch);
+        if flags.emit == Emit::Asm {
+            compiled.push(optimizer.compile(&module, &module.functions[&name], &mut watch).into_diagnostic()?);
+        }
         let Some(checked) = watch.validation.map(Validation::finish) else { continue };
         status = status.max(checked.status);
         if format == Format::Json { output::json(&checked)? } else { output::note(checked) }
     }
+    let text = match flags.emit {
+        Emit::Ll => module.to_string(),
+        Emit::Asm => optimizer::assemble(&module, &compiled).into_diagnostic()?,
+    };
     match &flags.output {
-        Some(path) => output::write_file(path, &module.to_string())?,
+        Some(path) => output::write_file(path, &text)?,
         None if format == Format::Json && flags.validate => {}
-        None => output::print(&module)?,
+        None => output::print(text)?,
     }
     Ok(status)
 }
@@ -109,6 +115,14 @@ impl<'a> Validation<'a> {
         Validation { judge, allowed, worst, solver_queries: 0, start: Instant::now() }
     }
 
+    /// Checks each step of the back end. A function that it does not compile is `unsupported`.
+    pub fn compile(&mut self, optimizer: &Optimizer, module: &Module, name: &str) {
+        if let Err(refusal) = optimizer.compile(module, &module.functions[name], self) {
+            let report = Report { verdict: Verdict::Unsupported(refusal.to_string()), solver_queries: 0 };
+            let _ = self.record(Checked::new(name, &report, Duration::ZERO, self.allowed), optimizer::SELECTION);
+        }
+    }
+
     pub fn finish(self) -> Checked {
         self.worst.with_cost(self.solver_queries, self.start.elapsed())
     }
@@ -126,6 +140,30 @@ impl<'a> Validation<'a> {
         self.solver_queries += report.solver_queries;
         Checked::new(&before.name, &report, Duration::ZERO, self.allowed)
     }
+
+    fn check_assembly(&mut self, &MachineStep { module, function, listing, .. }: &MachineStep) -> Checked {
+        let listing = match ir::machine::parse(listing, module.target()) {
+            Ok(listing) => listing,
+            Err(error) => {
+                return Checked::crashed(
+                    &function.name,
+                    format!("the assembly is ill formed: {error}"),
+                    Duration::ZERO,
+                );
+            }
+        };
+        let report = self.judge.check_assembly(Subject { module, function }, &listing, &Processor::default());
+        self.solver_queries += report.solver_queries;
+        Checked::new(&function.name, &report, Duration::ZERO, self.allowed)
+    }
+
+    fn record(&mut self, mut checked: Checked, step: &'static str) -> ControlFlow<()> {
+        if (checked.status, checked.allowed) > (self.worst.status, self.worst.allowed) {
+            checked.pass = Some(step);
+            self.worst = checked;
+        }
+        if self.worst.status == Status::Failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
 }
 
 impl Observer for Validation<'_> {
@@ -134,12 +172,17 @@ impl Observer for Validation<'_> {
     }
 
     fn step(&mut self, step: &Step) -> ControlFlow<()> {
-        let mut checked = self.check(step);
-        if (checked.status, checked.allowed) > (self.worst.status, self.worst.allowed) {
-            checked.pass = Some(step.rewrite.name);
-            self.worst = checked;
-        }
-        if self.worst.status == Status::Failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let checked = self.check(step);
+        self.record(checked, step.rewrite.name)
+    }
+
+    fn wants_machine_steps(&self) -> bool {
+        self.worst.status != Status::Failed
+    }
+
+    fn machine_step(&mut self, step: &MachineStep) -> ControlFlow<()> {
+        let checked = self.check_assembly(step);
+        self.record(checked, step.name)
     }
 }
 
@@ -147,6 +190,8 @@ impl Observer for Validation<'_> {
 struct Watch<'a> {
     flags: &'a Flags,
     validation: Option<Validation<'a>>,
+    /// The machine code as it was last traced.
+    listing: String,
 }
 
 impl Observer for Watch<'_> {
@@ -161,10 +206,20 @@ impl Observer for Watch<'_> {
     fn step(&mut self, step: &Step) -> ControlFlow<()> {
         if self.flags.trace {
             let [before, after] = [step.before, step.after].map(|function| stable_text(step.module, function));
-            let diff = similar::TextDiff::from_lines(&before, &after).unified_diff().context_radius(2).to_string();
-            output::note(format_args!("*** {} in @{}\n{diff}", step.rewrite.name, step.before.name));
+            trace(step.rewrite.name, step.before, &before, &after);
         }
         self.validation.as_mut().map_or(ControlFlow::Continue(()), |validation| validation.step(step))
+    }
+
+    fn wants_machine_steps(&self) -> bool {
+        self.validation.as_ref().map_or(self.flags.trace, Validation::wants_machine_steps)
+    }
+
+    fn machine_step(&mut self, step: &MachineStep) -> ControlFlow<()> {
+        if self.flags.trace {
+            trace(step.name, step.function, &std::mem::replace(&mut self.listing, step.listing.into()), step.listing);
+        }
+        self.validation.as_mut().map_or(ControlFlow::Continue(()), |validation| validation.machine_step(step))
     }
 
     fn refusal(&mut self, &Refusal { rewrite, guard, module, function, inst }: &Refusal) {
@@ -172,6 +227,11 @@ impl Observer for Watch<'_> {
         let (place, text) = (line.unwrap_or_default(), module.display_inst(function, inst));
         output::note(format_args!("remark: @{}: {}/{guard} does not hold{place}: {text}", function.name, rewrite.name));
     }
+}
+
+fn trace(step: &str, function: &Function, before: &str, after: &str) {
+    let diff = similar::TextDiff::from_lines(before, after).unified_diff().context_radius(2).to_string();
+    output::note(format_args!("*** {step} in @{}\n{diff}", function.name));
 }
 
 /// The text with a name for each value, since one edit would change the numbers of all the values after it.

@@ -2,6 +2,7 @@
 
 use crate::flags::{self, CompilerFlags, RuleFlags};
 use crate::input::{self, Input};
+use crate::opt::Emit;
 use crate::output::{self, Format, Status};
 use ldst::ir::Name;
 use ldst::programs::Program;
@@ -23,6 +24,9 @@ pub struct Flags {
     /// Reduce this function [default: the first that fails]
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
+    /// How far ldst's own compiler goes [default: asm with a guard of a back end, and else ll]
+    #[arg(long, value_enum, conflicts_with = "with")]
+    emit: Option<Emit>,
     #[command(flatten)]
     compiler: CompilerFlags,
     #[command(flatten)]
@@ -31,6 +35,7 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     let (compiler, mut tester) = (flags.compiler.compiler()?, Tester::new(&flags.rules.rules()?));
+    tester.checks_assembly = flags.emit.map_or(compiler.is_planted_in_back_end(), |emit| emit == Emit::Asm);
     let input = input::read(&flags.input)?;
     let nothing_fails = || {
         let help = "name the compiler that gets it wrong with --with or --inject";

@@ -1,12 +1,12 @@
 //! `ldst rewrites`: lists the optimizer's rewrites, and the guards that `--inject` can turn off.
 
 use crate::output::{self, Format, Status};
-use ldst::optimizer::{REWRITES, Rewrite};
+use ldst::optimizer::Rewrite;
 use miette::Result;
 use serde_json::json;
 
 pub fn run(format: Format) -> Result<Status> {
-    REWRITES.iter().try_for_each(|rewrite| if format == Format::Json { as_json(rewrite) } else { as_text(rewrite) })?;
+    Rewrite::all().try_for_each(|rewrite| if format == Format::Json { as_json(rewrite) } else { as_text(rewrite) })?;
     Ok(Status::Success)
 }
 

@@ -32,7 +32,7 @@ fn access(p: &mut Program, place: &crate::regions::Place, ty: &Type) {
     act.on(p, place, ty);
 }
 
-fn view(of: &Region, pointer: Value, step: u32) -> Region {
+pub fn view(of: &Region, pointer: Value, step: u32) -> Region {
     Region { pointer, align: align_at(of.align, step), identity: None, ..of.clone() }
 }
 

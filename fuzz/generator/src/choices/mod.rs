@@ -4,11 +4,14 @@ mod blocks;
 mod branches;
 mod indices;
 mod locals;
+mod machine;
 mod obstacles;
 mod ordering;
 mod pairs;
 mod parts;
 mod vectors;
+
+pub use machine::distant_pair;
 
 use crate::Features;
 use crate::program::Program;
@@ -21,7 +24,7 @@ pub struct Choice<Make> {
     make: Make,
 }
 
-type Statement = Choice<fn(&mut Program)>;
+pub type Statement = Choice<fn(&mut Program)>;
 
 const ALWAYS: Features = Features::empty();
 
@@ -34,9 +37,10 @@ const STATEMENTS: &[&[Statement]] = &[
     locals::CHOICES,
     branches::CHOICES,
     ordering::CHOICES,
+    machine::CHOICES,
 ];
 
-const fn row(weight: u32, needs: Features, make: fn(&mut Program)) -> Statement {
+pub const fn row(weight: u32, needs: Features, make: fn(&mut Program)) -> Statement {
     Choice { weight, needs, forks: 0, make }
 }
 
@@ -52,5 +56,5 @@ fn choose<'t, Make: Copy + 't>(p: &mut Program, rows: impl Iterator<Item = &'t C
 }
 
 pub fn statement(p: &mut Program) {
-    choose(p, STATEMENTS.iter().copied().flatten())(p);
+    choose(p, STATEMENTS.iter().copied().flatten().chain(p.profile.choices))(p);
 }

@@ -89,7 +89,7 @@ fn volatile_store(p: &mut Program, place: &Place) {
 }
 
 fn emit_vertex(p: &mut Program) {
-    if let Some(name) = p.target.emit_vertex {
+    if let Some(name) = p.target.emit_vertex.filter(|_| p.dialect == crate::Dialect::IrOnly) {
         p.target_call(name, &[ldst_ir::Flag::NoSync]);
     }
 }

@@ -48,7 +48,7 @@ pub fn build(dice: Dice, size: usize) -> Module {
         closed.step();
     }
     globals.into_iter().for_each(|global| memory::sum_up(&mut closed, global));
-    closed.emit.finish(closed.checksum)
+    closed.emit.finish(Some(closed.checksum))
 }
 
 impl Closed<'_, '_> {
