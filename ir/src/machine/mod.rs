@@ -51,6 +51,8 @@ pub struct Listing {
     pub labels: FxHashMap<Name, Label>,
     /// By rising offset. What is not listed, such as a string, is unknown.
     pub data: Vec<Datum>,
+    /// What the directive just before a label of data, or its `.comm`, aligns it to.
+    alignments: FxHashMap<Name, u64>,
     /// The operands of other directives, by the block that they stand in, or "", and by name. The last one counts.
     /// A symbol that `.set` defines is listed without operands.
     settings: FxHashMap<(Name, Name), Vec<Operand>>,
@@ -68,6 +70,11 @@ impl Listing {
             Some(&Label::Code(index)) => Some(index),
             _ => None,
         })
+    }
+
+    /// The alignment that the listing gives to a global that it defines.
+    pub fn alignment(&self, global: &str) -> Option<u64> {
+        [global, &format!(".L{global}")].into_iter().find_map(|name| self.alignments.get(name).copied())
     }
 
     pub fn setting(&self, block: &str, directive: &str) -> Option<&[Operand]> {

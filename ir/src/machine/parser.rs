@@ -107,7 +107,8 @@ pub fn parse(text: &str, target: &'static Target) -> Result<Listing, Error> {
     if text.len() > limits::TEXT_BYTES {
         return Err(Error::on_line(0, format!("the text is longer than the limit of {} bytes", limits::TEXT_BYTES)));
     }
-    let mut builder = Builder { syntax, listing: Listing::default(), in_code: true, offset: 0, block: Name::default() };
+    let (listing, block) = Default::default();
+    let mut builder = Builder { syntax, listing, in_code: true, offset: 0, align: 1, block };
     for statement in (syntax.statements)(syntax, text.trim_start_matches('\u{feff}')) {
         let (line, result) = match statement {
             Statement::Label(name, line) => (line, builder.label(&name, line)),
@@ -128,6 +129,8 @@ struct Builder {
     in_code: bool,
     /// Where the next constant goes.
     offset: u64,
+    /// What that has just been aligned to.
+    align: u64,
     block: Name,
 }
 
@@ -144,6 +147,9 @@ impl Builder {
         // A numbered label may be used again, and so names no one place.
         if name.bytes().all(|byte| byte.is_ascii_digit()) {
             return Ok(());
+        }
+        if !self.in_code && self.align > 1 {
+            self.listing.alignments.insert(name.into(), self.align);
         }
         match self.listing.labels.insert(name.trim_start_matches('$').into(), label) {
             Some(_) => Err(format!("the label `{name}` is defined twice")),
@@ -169,6 +175,7 @@ impl Builder {
         let bytes = DATA.iter().copied().chain([(".word", self.syntax.word)]).find(|data| data.0 == name);
         let operands = || parse_all(rest).unwrap_or_default();
         let amount = || operands().first()?.as_number().and_then(|number| u64::try_from(number).ok());
+        self.align = 1;
         match name {
             // Bytes among instructions are an instruction that ldst cannot read.
             _ if self.in_code && (bytes.is_some() || name.starts_with(".ins")) => return self.instruction(text, line),
@@ -179,7 +186,15 @@ impl Builder {
                 let count = amount().filter(|&count| count <= LARGEST_FILL).ok_or("the size is out of range")?;
                 self.datum(1, count, operands().get(1).cloned().unwrap_or(Operand::Number(0)));
             }
-            ".p2align" => self.offset = self.offset.next_multiple_of(1 << amount().unwrap_or(0).min(12)),
+            ".p2align" => {
+                self.align = 1 << amount().unwrap_or(0).min(12);
+                self.offset = self.offset.next_multiple_of(self.align);
+            }
+            ".comm" => {
+                if let [Operand::Name(name), _, Operand::Number(align @ 1..=4096)] = &operands()[..] {
+                    self.listing.alignments.insert(name.clone(), 1 << align.trailing_zeros());
+                }
+            }
             // A string is never read, but it lies between its neighbours.
             ".ascii" | ".asciz" | ".string" => self.offset += rest.len() as u64,
             ".text" | ".data" | ".bss" | ".section" => {

@@ -256,7 +256,7 @@ impl Path<'_, '_> {
             self.expect_pointer(part, Some(at.moved(offset)));
             let mut value = self.assemble(&segments, matches!(part, Type::Ptr(_)));
             self.expect_pointer(&Type::Void, None);
-            value.bits = self.terms.extract(value.bits, 0, width);
+            value = self.without_padding(value, width);
             if self.pair.makes_pointers && !matches!(part, Type::Ptr(_)) {
                 self.note_read_as_integer(segments[0].0);
             }
@@ -271,6 +271,19 @@ impl Path<'_, '_> {
             }
         }
         Ok(lanes)
+    }
+
+    /// A load of an odd width is undefined unless a store of that width made its bytes. A back end's store clears
+    /// the padding, so against machine code any other padding is poison.
+    fn without_padding(&mut self, value: Scalar, width: u32) -> Scalar {
+        let (spare, bits) = (self.terms.width(value.bits) - width, self.terms.extract(value.bits, 0, width));
+        let padding = (spare > 0 && self.pair.is_machine()).then(|| self.terms.extract(value.bits, width, spare));
+        let Some(padding) = padding.filter(|&padding| !self.terms.holds_undef(padding)) else {
+            return Scalar { bits, ..value };
+        };
+        let is_clear = self.terms.is_null(padding);
+        let is_foreign = self.terms.not(is_clear);
+        self.poison_if(Scalar { bits, ..value }, is_foreign)
     }
 
     pub fn apply(&mut self, effect: Effect) {

@@ -133,8 +133,8 @@ impl<'a> Path<'_, 'a> {
             .filter(|lanes| lanes.len() == scalar_types(&inst.ty).len());
         let writes = event.behaviour.memory.anywhere().contains(ModRef::WRITE) || site.has(Flag::Convergent);
         let mut pure = None;
-        // A back end keeps every call to a function, so each is an event against machine code.
-        if !writes && (!self.pair.is_machine() || site.name().starts_with("llvm.")) {
+        // A call that a back end keeps is an event against machine code.
+        if !writes && (site.name().starts_with("llvm.") || !self.code_makes_call(site.name())) {
             let (result, is_repeat) = self.pure_call(&event, &inst.ty)?;
             if is_repeat || event.always_returns() {
                 return Ok(Some(returned.unwrap_or(result)));

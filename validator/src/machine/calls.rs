@@ -7,9 +7,10 @@ use super::{Flow, Machine, Passing, Signature};
 use crate::Kind;
 use crate::exec::{CallEvent, Callee, End, Lanes, Scalar};
 use crate::ordering::Action;
-use crate::path::Step;
+use crate::path::{Path, Step};
 use crate::term::Term;
-use ldst_ir::{Name, Op, Type};
+use ldst_ir::machine::Instruction;
+use ldst_ir::{Function, InstId, Name, Op, Type, Value};
 use std::ops::Range;
 
 /// What a call instruction names.
@@ -27,6 +28,36 @@ pub struct Site {
 
 /// A target's calling convention.
 pub type Convention<'c> = &'c mut dyn FnMut(&mut Machine, &Signature) -> Step<Passing>;
+
+impl Path<'_, '_> {
+    /// Whether the target is machine code that is taken to make the source's current call, which writes nothing. A
+    /// back end may drop such a call if its result is not used. It has if it names the callee less often.
+    pub fn code_makes_call(&self, callee: &str) -> bool {
+        let (Some(code), function) = (&self.pair.code, self.function()) else { return false };
+        let body = code.listing.instructions[code.entry..].iter().take_while(|own| own.mnemonic != Instruction::END);
+        let named = body.filter(|own| own.text.split([' ', '@', '*', '"', '$']).any(|word| word == callee)).count();
+        let calls = function.body().filter_map(|(_, inst)| inst.op.as_call()?.callee.as_global());
+        named >= calls.filter(|&name| name == callee).count() || self.run.current.is_none_or(|id| is_used(function, id))
+    }
+}
+
+/// Whether a value reaches anything but arithmetic.
+fn is_used(function: &Function, value: InstId) -> bool {
+    let (mut reached, mut next) = (vec![value], 0);
+    while let Some(&value) = reached.get(next) {
+        for (id, inst) in function.body() {
+            let mut is_user = false;
+            inst.op.for_each_operand(|operand| is_user |= *operand == Value::Inst(value));
+            match inst.op {
+                _ if !is_user || reached.contains(&id) => {}
+                Op::Binary { .. } | Op::Cast { .. } | Op::ICmp { .. } | Op::Select { .. } => reached.push(id),
+                _ => return true,
+            }
+        }
+        next += 1;
+    }
+    false
+}
 
 impl<'a> Machine<'_, '_, 'a> {
     /// For a stack that grows down from `stack_pointer`, which must be aligned.

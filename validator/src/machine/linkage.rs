@@ -94,7 +94,6 @@ fn vet_events(m: &Machine) -> Step {
             Action::Access(access) if access.atomic.is_some() && access.loc.bytes > Some(8) => {
                 return m.path.unsupported("an atomic access of over 8 bytes");
             }
-            Action::Call(call) if call.is_transfer() => return m.path.unsupported("a volatile block operation"),
             Action::Call(call) if let Callee::Named(name) = &call.callee => {
                 let stems = [name.as_str(), name.strip_suffix(['f', 'l']).unwrap_or_default()];
                 let may_expand = stems.iter().any(|stem| EXPANDED.contains(stem));
@@ -147,7 +146,7 @@ impl Linkage {
         if let Some(register) = address_register.filter(|_| passing.results.is_empty() && !signature.results.is_empty())
         {
             let result = &m.path.function().result;
-            let (area, address) = m.new_area(m.path.pair.layout.abi_align(result));
+            let (area, address) = m.new_area(m.path.pair.layout.preferred_align(result));
             m.set(register, address);
             passing.results = parts_in_memory(m, &signature.results, area, 0)?;
             result_area = Some((area, m.path.alloc_size(result)? as i64));
@@ -198,6 +197,7 @@ impl Linkage {
         match m.jump_to(address) {
             Some(flow) => Ok(flow),
             None if address == self.return_address && self.abi.link.is_some() => self.leave_to(m, address),
+            None if m.comes_from_label(address) && m.callee_at(address).is_none() => m.unknown(),
             None => self.tail_call(m, Destination::Address(address)),
         }
     }

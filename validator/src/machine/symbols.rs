@@ -36,9 +36,31 @@ impl Machine<'_, '_, '_> {
 
     /// A jump to a computed address, if that is one of the listing's instructions.
     pub fn jump_to(&mut self, address: Term) -> Option<Flow> {
+        let address = self.frame.image.and_then(|_| self.short_label(address)).unwrap_or(address);
         let (area, distance) = self.area_of(address, 0)?;
         let offset = self.as_offset(distance).filter(|offset| self.frame.image == Some(area) && offset % 4 == 0)?;
         usize::try_from(offset / 4).ok().filter(|&index| index < self.code.listing.instructions.len()).map(Flow::Jump)
+    }
+
+    /// The label whose low 32 bits an address is extended from. A linker refuses a table of those unless they suffice.
+    fn short_label(&mut self, address: Term) -> Option<Term> {
+        let (low, image) = (self.resize(address, 32), self.image(0));
+        if self.sext(low, 64) != address {
+            return None;
+        }
+        let entries = self.code.listing.data.iter().filter(|datum| datum.bytes == 4);
+        entries.map(|datum| &datum.value).find_map(|entry| {
+            let label = self.label(entry).map(|index| self.offset(image, 4 * index as i64))?;
+            (self.resize(label, 32) == low).then_some(label)
+        })
+    }
+
+    /// Whether a value is computed from the address of a label.
+    pub(super) fn comes_from_label(&self, value: Term) -> bool {
+        self.frame.image.is_some_and(|area| {
+            let is_computed = |term| !matches!(self.op(term), crate::term::Op::Read(..));
+            self.reachable(&[value], is_computed).contains(&self.anchor_of(area))
+        })
     }
 
     /// The address of a global, in its own space, or of a label.

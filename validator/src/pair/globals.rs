@@ -87,6 +87,8 @@ impl<'a> Pair<'a> {
         };
         // A compiler may align what it defines more strictly.
         let raised = other.filter(|other| !is_replaceable(other)).map_or(1, align_of);
+        let listing = self.code.as_ref().map(|code| code.listing).filter(|_| !is_replaceable(global));
+        let raised = listing.and_then(|listing| listing.alignment(name)).unwrap_or(raised);
         Ok(GlobalInfo {
             name,
             space: global.space,

@@ -136,8 +136,8 @@ pub fn transfer(m: &mut Machine, reference: Reference, view: View, is_load: bool
 pub fn step(m: &mut Machine, name: &str, args: &[Arg]) -> Step<Flow> {
     let (is_load, kind) = (name.starts_with("ld"), name.get(2..).unwrap_or_default());
     match (kind, args) {
-        (_, [Word(_), place @ ..]) if matches!(name, "prfm" | "prfum") && place.len() == 1 => {
-            address(m, place, Modes::Single(8)).map(|_| Flow::Next)
+        (_, [Word(hint), place @ ..]) if matches!(name, "prfm" | "prfum") && is_hint(hint) && place.len() == 1 => {
+            address(m, place, if name == "prfm" { Modes::Single(8) } else { Modes::Unscaled }).map(|_| Flow::Next)
         }
         _ if name.starts_with("prf") => m.unknown(),
         ("p" | "np" | "psw", [a, b, place @ ..]) => pair(m, kind, is_load, [*a, *b], place),
@@ -154,6 +154,12 @@ pub fn step(m: &mut Machine, name: &str, args: &[Arg]) -> Step<Flow> {
         }
         _ => m.unknown(),
     }
+}
+
+/// Such as `pldl1keep`.
+fn is_hint(name: &str) -> bool {
+    let parts: [&[&str]; 3] = [&["pld", "pli", "pst"], &["l1", "l2", "l3"], &["keep", "strm"]];
+    parts.iter().try_fold(name, |rest, choices| choices.iter().find_map(|part| rest.strip_prefix(part))) == Some("")
 }
 
 fn pair(m: &mut Machine, kind: &str, is_load: bool, registers: [Arg; 2], place: &[Arg]) -> Step<Flow> {

@@ -269,7 +269,10 @@ fn pair(m: &mut Machine, op: Pair, lane: u32, [a, b]: [Term; 2], byte: Option<u3
             shuffle(m, lane, &|index| 2 * index / count * count + (byte >> (index * count.ilog2())) % count)
         }
         (Pair::Blend, Some(byte)) => shuffle(m, lane, &|index| index + (byte >> index & 1) * count),
-        (Pair::Align, Some(byte)) => shuffle(m, 8, &|index| index + byte),
+        (Pair::Align, Some(byte)) => {
+            let both = m.concat(a, b);
+            m.shuffle(both, 8, byte..byte + 16)
+        }
         _ => return m.unknown(),
     })
 }
