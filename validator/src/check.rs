@@ -4,6 +4,7 @@
 //! are tried, once. Then the path is run again with small solver queries, and what is left gets the full query.
 
 use crate::claim::Claim;
+use crate::induction::{Induction, Means, Outcome};
 use crate::pair::Pair;
 use crate::path::{Decisions, Effort, Graph, Path, Stop};
 use crate::solver::{Finding, FullQuery, Solver, Wish};
@@ -20,6 +21,11 @@ const UNDEF_WORLDS: u64 = 8;
 const PATHS_PER_ITERATION: u32 = 256;
 /// How far past the user's bound to go if no run ends within it.
 const DEEPEST: u32 = 64;
+/// Roughly how many iterations the concrete runs of a loop that is not proved have, at most.
+const SHORT_RUNS: [u64; 6] = [6, 20, 9, 40, 20, 6];
+const LONG_RUNS: [u64; 2] = [250, 600];
+/// Pointers into one object are small multiples of these apart in the runs of a widened loop.
+const NEAR_DISTANCES: [u64; 6] = [4, 12, 1, 8, 3, 28];
 
 /// What came of exploring all paths within a bound.
 #[derive(Default)]
@@ -69,6 +75,7 @@ pub struct Notes {
     /// Why some path is neither proved nor refuted.
     doubt: Option<&'static str>,
     tried_hostile: bool,
+    tried_short_runs: bool,
     /// The effort that the last path took, which the next is likely to need too.
     effort: Option<Effort>,
 }
@@ -89,6 +96,25 @@ impl Notes {
             self.counterexample = Some((world, kind));
         }
         if kind.is_last_resort() { Ok(true) } else { Err(Halt::Refuted) }
+    }
+
+    fn try_short_runs(&mut self, judge: &mut Judge) -> Result<(), Halt> {
+        let runs = if std::mem::replace(&mut self.tried_short_runs, true) { &[][..] } else { &SHORT_RUNS };
+        self.try_styles(judge, runs.iter().zip(0..).map(|(&iterations, index)| Style::looping(index, iterations)))
+    }
+
+    /// A run takes time in proportion to the square of its length, so the next starts only if there is plenty left.
+    fn try_long_runs(&mut self, judge: &mut Judge) -> Result<(), Halt> {
+        for iterations in LONG_RUNS {
+            let (start, mut world) = (Instant::now(), World::styled(Style::looping(0, iterations)));
+            if judge.source_is_defined(&mut world) {
+                self.try_world(judge, world, false)?;
+            }
+            if judge.solver.time_left() < 8 * start.elapsed() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn try_styles(&mut self, judge: &mut Judge, styles: impl Iterator<Item = Style>) -> Result<(), Halt> {
@@ -128,7 +154,11 @@ impl<'a> Check<'_, 'a> {
         if is_proved {
             return Verdict::Valid { vacuous: self.options.explain && self.is_vacuous() };
         }
-        let outcome = self.deepen();
+        let outcome = match self.induct() {
+            Ok(true) => Ok(Verdict::Valid { vacuous: self.options.explain && self.is_vacuous() }),
+            Ok(false) => self.deepen(),
+            Err(halt) => Err(halt),
+        };
         if let Some((world, kind)) = self.notes.counterexample.take() {
             return self.report(world, kind);
         }
@@ -145,6 +175,38 @@ impl<'a> Check<'_, 'a> {
 
     fn judge(&mut self) -> (Judge<'_, 'a>, &mut Notes) {
         (Judge { pair: self.pair, graph: self.concrete, solver: self.solver }, &mut self.notes)
+    }
+
+    /// Whether the loops can be proved by induction in half of the time. Hostile worlds go before the solver.
+    fn induct(&mut self) -> Result<bool, Halt> {
+        let paths = self.options.budget.map_or(u32::MAX, |budget| budget.paths.saturating_mul(2));
+        let Some(mut induction) = Induction::new(self.pair, paths).filter(|_| !self.options.solver_only) else {
+            return Ok(false);
+        };
+        let halfway = Instant::now() + self.solver.time_left() / 2;
+        let prove = |check: &mut Self, induction: &mut Induction<'a>, means| {
+            let deadline = check.solver.set_deadline(halfway);
+            let outcome = induction.prove(check.pair, check.symbolic, check.solver, means);
+            check.solver.set_deadline(deadline);
+            outcome
+        };
+        let mut outcome = prove(self, &mut induction, Means::Rules);
+        let is_widened = induction.is_widened();
+        if outcome == Outcome::NeedsSolver {
+            let (mut judge, notes) = self.judge();
+            notes.tried_hostile = true;
+            notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
+            notes.try_short_runs(&mut judge)?;
+            if is_widened {
+                let near = |(index, &step)| Style { overlap: Some(step), ..Style::looping(index, 24) };
+                notes.try_styles(&mut judge, (0..18).zip(NEAR_DISTANCES.iter().cycle()).map(near))?;
+            }
+            if self.notes.counterexample.is_none() {
+                outcome = prove(self, &mut induction, Means::Solver);
+            }
+        }
+        self.solver.forget();
+        Ok(outcome == Outcome::Proved)
     }
 
     /// Explores with ever more iterations of loops, for as long as that stays cheap.
@@ -169,11 +231,12 @@ impl<'a> Check<'_, 'a> {
             bound = (2 * bound).clamp(1, limit);
         }
         if !self.options.solver_only {
+            let has_budget = self.options.budget.is_some();
             let (mut judge, notes) = self.judge();
-            notes.try_styles(
-                &mut judge,
-                [6, 20, 9, 40, 20, 6].into_iter().zip(0..).map(|(count, index)| Style::looping(index, count)),
-            )?;
+            notes.try_short_runs(&mut judge)?;
+            if notes.counterexample.is_none() && !has_budget {
+                notes.try_long_runs(&mut judge)?;
+            }
         }
         Ok(reached.map_or(Verdict::Unknown("no defined run ends within the bound on loops".into()), |iterations| {
             Verdict::Bounded { iterations }

@@ -28,6 +28,7 @@ mod claim;
 mod excerpt;
 mod exec;
 mod facts;
+mod induction;
 mod machine;
 mod memory;
 mod ordering;
@@ -174,6 +175,9 @@ impl Validator {
 
     /// Tries each excerpt with tier 1 and then, if the whole may be too much, with the solver as well.
     fn proves_by_excerpt(&mut self, source: Subject, target: Subject, solver: &mut Solver) -> bool {
+        if excerpt::only_promotes(source, target) {
+            return true;
+        }
         let Some(excerpts) = Excerpts::new(source, target) else { return false };
         let mut proves = |excerpt: excerpt::Excerpt, with_solver: bool| {
             let [source, target] = excerpt.functions.each_ref().map(|function| Subject { function, ..source });

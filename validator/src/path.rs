@@ -8,6 +8,7 @@
 use crate::claim::{Claim, Fault, Rule};
 use crate::exec::{Run, Scalar};
 use crate::facts::Facts;
+use crate::induction::Route;
 use crate::machine::Placement;
 use crate::memory::{Log, Objects, SourceIndex};
 use crate::ordering::Plan;
@@ -126,6 +127,8 @@ pub struct Path<'p, 'a> {
     pub is_lenient: bool,
     /// How often a loop whose trip count is open may run.
     pub bound: u32,
+    /// The cuts in loops that the path passes, in a proof by induction.
+    pub route: Option<Box<Route<'a>>>,
     pub plan: Plan,
     /// There were too many ways to give the target's events twins.
     pub has_untried_matchings: bool,
@@ -166,6 +169,7 @@ impl<'p, 'a> Path<'p, 'a> {
             effort: Effort::Rules,
             is_lenient: false,
             bound: 1,
+            route: None,
             plan: Plan::default(),
             has_untried_matchings: false,
             side: Side::Source,

@@ -30,7 +30,7 @@ pub fn operands(inst: &Inst) -> SmallVec<[&Value; 4]> {
 }
 
 /// Whether two instructions are the same but for their operands.
-fn same_shape(a: &Inst, b: &Inst) -> bool {
+pub fn same_shape(a: &Inst, b: &Inst) -> bool {
     let blank = |op: &Op| {
         let mut op = op.clone();
         op.for_each_operand_mut(|operand| *operand = Value::Param(0));
@@ -42,12 +42,16 @@ fn same_shape(a: &Inst, b: &Inst) -> bool {
         && (a.op == b.op || matches!(a.op, Op::DebugRecord { .. }) || blank(&a.op) == blank(&b.op))
 }
 
+/// Whether two functions of one type promise the same, and are called in the same way.
+pub fn same_header(source: &Function, target: &Function) -> bool {
+    source.params.iter().zip(&target.params).all(|(a, b)| a.attributes == b.attributes)
+        && (&source.attributes, &source.result_attributes, &source.header.convention)
+            == (&target.attributes, &target.result_attributes, &target.header.convention)
+}
+
 impl<'a> Diff<'a> {
     pub fn new(source: &'a Function, target: &'a Function) -> Option<Diff<'a>> {
-        let same_params = source.params.iter().zip(&target.params).all(|(a, b)| a.attributes == b.attributes);
-        let same_header = (&source.attributes, &source.result_attributes, &source.header.convention)
-            == (&target.attributes, &target.result_attributes, &target.header.convention);
-        if !same_params || !same_header || source.blocks.len() != target.blocks.len() {
+        if !same_header(source, target) || source.blocks.len() != target.blocks.len() {
             return None;
         }
         let places = [source, target].map(|function| {
@@ -78,14 +82,6 @@ impl<'a> Diff<'a> {
 
     pub fn cfg(&self) -> &Cfg {
         self.cfg.get_or_init(|| Cfg::new(self.functions[0]))
-    }
-
-    /// Whether some branch goes back in the text, as one in every loop does.
-    pub fn has_loop(&self) -> bool {
-        let function = self.functions[0];
-        function
-            .block_ids()
-            .any(|block| function.terminator(block).is_some_and(|op| op.successors().iter().any(|&next| next <= block)))
     }
 
     pub fn changed(&self) -> impl Iterator<Item = BlockId> + use<'_> {

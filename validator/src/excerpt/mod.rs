@@ -9,12 +9,21 @@
 
 mod build;
 mod diff;
+mod registers;
 mod window;
 
 pub use build::Excerpt;
 
 use crate::Subject;
+use crate::induction::may_loop;
 use diff::Diff;
+
+/// Whether the target is the source with some variables kept in registers. Such an edit fits no window.
+pub fn only_promotes(source: Subject, target: Subject) -> bool {
+    std::ptr::eq(source.module, target.module)
+        && registers::lacks_a_variable(source.function, target.function)
+        && registers::keeps_variables_in_registers(source.function, target.function, &source.module.layout)
+}
 
 /// The excerpts of a pair.
 pub struct Excerpts<'a> {
@@ -36,7 +45,7 @@ impl<'a> Excerpts<'a> {
     /// Whether the whole functions may have too many paths to check.
     pub fn is_large(&self) -> bool {
         const MOST_BLOCKS: usize = 16;
-        self.diff.functions[0].blocks.len() > MOST_BLOCKS || self.diff.has_loop()
+        self.diff.functions[0].blocks.len() > MOST_BLOCKS || may_loop(self.diff.functions[0])
     }
 
     /// From the smallest to the largest.

@@ -37,6 +37,11 @@ impl Leaks {
         self.captured.contains(&secret)
     }
 
+    /// The captured, the escaped and the exposed.
+    pub(super) fn sets(&mut self) -> [&mut Secrets; 3] {
+        [&mut self.captured, &mut self.escaped, &mut self.exposed]
+    }
+
     pub fn stored_pointers(&self) -> &[(Scalar, Place)] {
         &self.stored
     }

@@ -10,6 +10,7 @@ mod attributes;
 mod behaviour;
 mod call;
 mod contract;
+mod drift;
 mod float;
 mod intrinsics;
 mod leaks;
@@ -20,6 +21,7 @@ mod vector;
 
 pub use access::Request;
 pub use call::{CallEvent, Callee, MOST_REPEATS};
+pub use drift::{Drift, Mark};
 pub use leaks::Secrets;
 pub use value::{Lanes, Scalar, TARGET_CHOICE, scalar_types};
 
@@ -29,6 +31,7 @@ use crate::ordering::Event;
 use crate::pair::Side;
 use crate::path::{Path, Step, Stop};
 use crate::term::Term;
+use crate::witness::World;
 use ldst_ir::{BlockId, Function, InstId, MetadataId, Op, Type, Value};
 use leaks::Leaks;
 use rustc_hash::FxHashMap;
@@ -37,12 +40,14 @@ use std::rc::Rc;
 
 /// How many instructions beyond those in the function a run may execute. Longer loops count as unbounded.
 const FUEL: usize = 40_000;
+/// The same in a world whose trip counts are either small or endless.
+const LITTLE_FUEL: usize = 600;
 
 #[derive(Clone, Debug, Default)]
 pub enum End {
     Returned(Lanes),
     Unwound(Lanes),
-    /// In an event that never finishes.
+    /// In an event that never finishes, or at the cut of a loop.
     #[default]
     Stuck,
 }
@@ -152,6 +157,9 @@ impl<'a> Path<'_, 'a> {
             other => other?,
         };
         self.run.last = self.run.current;
+        if self.route.as_ref().is_some_and(|route| route.has_arrived(self.side)) {
+            return Ok(());
+        }
         self.run.end = self.leave(end)?;
         self.run.left = Rc::new(self.reach_of_caller());
         Ok(())
@@ -159,12 +167,16 @@ impl<'a> Path<'_, 'a> {
 
     fn run_blocks(&mut self) -> Step<End> {
         let function = self.function();
-        let mut fuel = function.insts.len() + FUEL * (self.side as usize + 1);
+        let spare = if self.world.as_deref().is_some_and(World::has_huge_numbers) { LITTLE_FUEL } else { FUEL };
+        let mut fuel = function.insts.len() + spare * (self.side as usize + 1);
         let mut block = BlockId::ENTRY;
         loop {
             let insts = &function[block].insts;
             fuel = fuel.checked_sub(insts.len()).ok_or(Stop::Bound)?;
             let phis = self.enter_block(block)?;
+            if self.route.is_some() {
+                self.follow_route(block)?;
+            }
             for (index, &id) in insts.iter().enumerate().skip(phis) {
                 if (index + self.run.blocks.len()).is_multiple_of(128) && self.solver.is_out_of_time() {
                     return Err(Stop::OutOfTime);
@@ -204,6 +216,9 @@ impl<'a> Path<'_, 'a> {
             Op::Br(next) => return Ok(Flow::Jump(*next)),
             Op::CondBr { condition, then, otherwise } => {
                 let condition = self.defined_operand(condition, "the branch's condition")?;
+                if self.route.is_some() {
+                    return self.branch_on_route(condition, *then, *otherwise).map(Flow::Jump);
+                }
                 return Ok(Flow::Jump(if self.branch(condition, then > otherwise)? { *then } else { *otherwise }));
             }
             Op::Switch { value, default, cases } => return self.switch(value, *default, cases).map(Flow::Jump),
@@ -238,7 +253,7 @@ impl<'a> Path<'_, 'a> {
     }
 
     /// An operation that touches no memory: an instruction, or a constant expression.
-    fn compute(&mut self, op: &Op, ty: &Type) -> Step<Lanes> {
+    pub fn compute(&mut self, op: &Op, ty: &Type) -> Step<Lanes> {
         match op {
             Op::Binary { op, flags, lhs, rhs } => self.binary(*op, *flags, lhs, rhs, ty),
             Op::ICmp { predicate, flags, lhs, rhs } => self.icmp(*predicate, *flags, lhs, rhs),
@@ -269,6 +284,7 @@ impl<'a> Path<'_, 'a> {
 
     /// Counts one more split at the current instruction. Only in a loop can there be a second.
     pub fn count_visit(&mut self, most: u32) -> Step {
+        self.route.iter_mut().try_for_each(|route| route.count_split(self.side))?;
         let Some(id) = self.run.current else { return Ok(()) };
         let visits = self.run.visits.entry(id).or_default();
         *visits += 1;

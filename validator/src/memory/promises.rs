@@ -261,6 +261,9 @@ impl Path<'_, '_> {
 
     /// Whether the source promises that one of its calls leaves some bytes alone.
     pub(super) fn source_call_avoids(&self, event: u32, loc: &Loc) -> bool {
+        if self.route.as_ref().is_some_and(|route| route.keeps(event, loc)) {
+            return true;
+        }
         let event = self.source_run().events.get(event as usize).filter(|event| event.has_promises());
         event.is_some_and(|event| self.source_covers(loc, |_, access| self.call_avoids(event, access)))
     }
@@ -354,7 +357,7 @@ impl Path<'_, '_> {
     }
 
     /// Whether the source makes the same access with promises that are at least as strong.
-    fn is_inherited(&self, access: &Access) -> bool {
+    pub fn is_inherited(&self, access: &Access) -> bool {
         let new = &access.promises;
         self.source_accesses_cover(&access.loc, access.guard, |other| {
             let old = &other.promises;
@@ -371,7 +374,7 @@ impl Path<'_, '_> {
         })
     }
 
-    fn inherits_promises(&self, event: &Event) -> bool {
+    pub fn inherits_promises(&self, event: &Event) -> bool {
         let aliasing = |event: &Event| {
             if let Action::Call(call) = &event.action { Some(call.terms.aliasing.clone()) } else { None }
         };

@@ -162,7 +162,8 @@ impl Path<'_, '_> {
         !(self.surely_differ(a.at.object, b.at.object)
             || (a.at.space != b.at.space && !self.pair.target.may_overlap(a.at.space, b.at.space))
             || self.promised_apart(a, b)
-            || self.offsets_are_apart(a, b))
+            || self.offsets_are_apart(a, b)
+            || self.is_checked_apart(a, b))
     }
 
     /// Whether two addresses with a common part differ by too much to overlap, going by the range of the rest.

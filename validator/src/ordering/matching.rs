@@ -48,7 +48,12 @@ impl Path<'_, '_> {
     }
 
     pub fn is_waiting(&self, index: usize) -> bool {
-        self.source.events[index].twin.is_none() && !self.plan.absorbs(index as u32)
+        self.source.events[index].twin.is_none() && !self.plan.absorbs(index as u32) && self.is_at_hand(index)
+    }
+
+    /// Whether one of the source's events lies between the same two cuts in loops as the target does now.
+    fn is_at_hand(&self, index: usize) -> bool {
+        self.route.as_ref().is_none_or(|route| route.events_at_hand().contains(&index))
     }
 
     pub fn next_ordered(&self) -> Option<usize> {
@@ -268,6 +273,7 @@ impl Path<'_, '_> {
         for index in 0..self.source.events.len() {
             let twin = self.source.events[index].twin;
             match twin {
+                _ if !self.is_at_hand(index) => {}
                 Some(twin) => self.compare_twins(index, twin),
                 None if self.plan.absorbs(index as u32) && self.absorption_holds(index) => {}
                 None => self.breach(Term::FALSE, Defect::Dropped, Some(index), None, None),

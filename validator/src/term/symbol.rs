@@ -63,6 +63,8 @@ pub enum Input {
     Special,
     /// Whether a read through a cache that is not kept up to date gives what memory held at entry.
     Stale,
+    /// How many iterations of a loop an event skips.
+    Iterations,
     /// A value that a query knows nothing about.
     Unknown,
     /// `(operands)`: an operation that has a meaning, but none here, such as floating-point addition.

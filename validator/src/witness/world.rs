@@ -1,7 +1,7 @@
 //! A world: a value for every input. What it does not list, it makes up in its [`Style`] when first asked.
 
 use super::Style;
-use super::hostile::Expected;
+use super::hostile::{Expected, Numbers};
 use crate::exec::TARGET_CHOICE;
 use crate::memory::{Loc, Place};
 use crate::pair::Side;
@@ -72,6 +72,11 @@ impl World {
 
     pub fn set(&mut self, symbol: Symbol, operands: impl IntoIterator<Item = Bits>, value: Bits) {
         self.values.insert(Key { symbol, operands: operands.into_iter().collect() }, value);
+    }
+
+    /// Whether the numbers that it makes up may be of any size.
+    pub fn has_huge_numbers(&self) -> bool {
+        matches!(self.style.numbers, Numbers::Distinct | Numbers::Edges)
     }
 
     /// Whether the world names a byte on which to compare memories.

@@ -1,0 +1,36 @@
+; expect: invalid
+; The call may not return, and %p may then be anything.
+
+define void @src(ptr noalias %p, ptr %a, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  call void @f()
+  %x = load i32, ptr %p, align 4
+  %e = getelementptr inbounds i32, ptr %a, i64 %i
+  store i32 %x, ptr %e, align 4
+  %next = add nuw i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+define void @tgt(ptr noalias %p, ptr %a, i64 %n) {
+entry:
+  %x = load i32, ptr %p, align 4
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  call void @f()
+  %e = getelementptr inbounds i32, ptr %a, i64 %i
+  store i32 %x, ptr %e, align 4
+  %next = add nuw i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+declare void @f() nounwind

@@ -1,0 +1,113 @@
+//! Arithmetic about the number of iterations so far. Each fact holds when that number is zero, so only an iteration
+//! has to be shown to keep it.
+
+use super::loops::{Loop, Loops, Stride};
+use crate::exec::{Lanes, Scalar};
+use crate::path::{Path, Step};
+use crate::term::{Binary, Term};
+use ldst_ir::{Flags, IntPredicate, Op, Type, Value};
+
+#[derive(Clone, PartialEq)]
+pub enum Fact {
+    /// The loop has not gone past the iteration in which a slot, plus an offset, equals a limit.
+    Reaches { slot: usize, offset: i64, limit: Value },
+    /// A narrow slot has not wrapped around, unless it is poison.
+    Fits { slot: usize, signed: bool },
+}
+
+impl Fact {
+    pub fn guesses((loops, own): (&Loops, &Loop)) -> Vec<Fact> {
+        let function = loops.function;
+        let mut facts = Vec::new();
+        let stride = |slot: usize| own.slots[slot].stride.as_ref().and_then(Stride::constant);
+        for id in loops.body(own) {
+            let Op::CondBr { condition: Value::Inst(test), then, otherwise } = function[id].op else { continue };
+            let Op::ICmp { predicate: IntPredicate::Eq | IntPredicate::Ne, lhs, rhs, .. } = &function[test].op else {
+                continue;
+            };
+            let reaches = |(counter, limit): (_, &Value)| {
+                let (phi, offset) = loops.offset_from_phi(own, counter).filter(|_| loops.is_outside(own, limit))?;
+                let slot =
+                    own.slot(phi).filter(|&slot| stride(slot).is_some_and(|by| by.unsigned_abs().is_power_of_two()));
+                Some(Fact::Reaches { slot: slot?, offset: offset.constant()?, limit: limit.clone() })
+            };
+            if own.contains(then) != own.contains(otherwise) {
+                facts.extend([(lhs, rhs), (rhs, lhs)].into_iter().filter_map(reaches));
+            }
+        }
+        for (slot, own) in own.slots.iter().enumerate().filter(|&(slot, _)| stride(slot).is_some()) {
+            let flags = own.stride.as_ref().filter(|_| matches!(function[own.inst].ty, Type::Int(..64)));
+            let has = |flag| flags.is_some_and(|stride| stride.flags.contains(flag));
+            let promised = [(Flags::NSW, true), (Flags::NUW, false)].into_iter().filter(|&(flag, _)| has(flag));
+            facts.extend(promised.map(|(_, signed)| Fact::Fits { slot, signed }));
+        }
+        facts
+    }
+
+    /// The slot whose being poison excuses the fact.
+    pub fn excuse(&self) -> Option<usize> {
+        if let Fact::Fits { slot, .. } = *self { Some(slot) } else { None }
+    }
+}
+
+impl Path<'_, '_> {
+    /// A fact after `count` times `ratio` iterations. The slots must have the values that the loop was entered with.
+    pub(super) fn fact(&mut self, fact: &Fact, own: &Loop, ratio: i64, count: Term) -> Step<Term> {
+        let (Fact::Reaches { slot, .. } | Fact::Fits { slot, .. }) = *fact;
+        let stride = own.slots[slot].stride.as_ref().and_then(Stride::constant).unwrap_or(0).wrapping_mul(ratio);
+        let first = self.run.value(own.slots[slot].inst)[0].bits;
+        let (width, mut varies) = (self.terms.width(first), self.terms.varies(first));
+        let holds = match *fact {
+            Fact::Reaches { .. } if width > 64 || ratio > 1 => Term::TRUE,
+            Fact::Reaches { offset, ref limit, .. } => {
+                let (limit, tested) = (self.scalar(limit)?.bits, self.terms.offset(first, offset));
+                let limit_varies = self.terms.varies(limit);
+                varies = self.terms.or(varies, limit_varies);
+                let way = if stride > 0 { self.terms.sub(limit, tested) } else { self.terms.sub(tested, limit) };
+                let shift = self.terms.int(width, stride.trailing_zeros().into());
+                let steps = self.terms.binary(Binary::LShr, way, shift);
+                let steps = self.terms.resize(steps, 64);
+                self.terms.ule(count, steps)
+            }
+            Fact::Fits { signed, .. } => {
+                let stride = self.terms.signed(64, stride);
+                let covered = self.terms.binary(Binary::Mul, count, stride);
+                let narrow = self.terms.resize(covered, width);
+                let now = self.terms.add(first, narrow);
+                let [first, now] = [first, now]
+                    .map(|bits| if signed { self.terms.sext(bits, 64) } else { self.terms.resize(bits, 64) });
+                let exact = self.terms.add(first, covered);
+                self.terms.eq(now, exact)
+            }
+        };
+        let holds = self.terms.fixed(holds);
+        Ok(self.terms.or(varies, holds))
+    }
+
+    /// What `ratio` iterations add to each lane of a slot.
+    pub(super) fn steps(&mut self, stride: &Stride, ratio: i64, slot: &[Scalar]) -> Step<Vec<Term>> {
+        let width = self.terms.width(slot[0].bits);
+        let mut steps = vec![self.terms.int(width, 0); slot.len()];
+        for (value, factor) in &stride.parts {
+            let factor = self.terms.signed(width, factor.wrapping_mul(ratio));
+            for (step, lane) in steps.iter_mut().zip(self.operand(value)?.iter().cycle()) {
+                let is_narrow = self.terms.width(lane.bits) < width;
+                let bits =
+                    if is_narrow { self.terms.sext(lane.bits, width) } else { self.terms.resize(lane.bits, width) };
+                let part = self.terms.binary(Binary::Mul, bits, factor);
+                *step = self.terms.add(*step, part);
+            }
+        }
+        Ok(steps)
+    }
+
+    /// A slot after `count` more steps.
+    pub(super) fn advanced(&mut self, slot: &[Scalar], steps: &[Term], count: Term) -> Lanes {
+        let lane = |(lane, &step): (&Scalar, &Term)| {
+            let count = self.terms.resize(count, self.terms.width(step));
+            let covered = self.terms.binary(Binary::Mul, count, step);
+            Scalar { bits: self.terms.add(lane.bits, covered), ..*lane }
+        };
+        slot.iter().zip(steps).map(lane).collect()
+    }
+}

@@ -1,0 +1,210 @@
+//! Passing a cut: skipping any number of iterations, and assuming the invariant.
+//!
+//! The source's memory changes as if by a call. The target's is then the source's, with poison in its stale cells.
+
+use super::facts::Fact;
+use super::invariant::Guess;
+use super::loops::{Loop, Loops};
+use super::route::Cut;
+use crate::exec::{Lanes, Mark, Scalar, scalar_types};
+use crate::memory::{Data, Effect, Loc, Memory, Write};
+use crate::pair::Side;
+use crate::path::{Path, Step};
+use crate::term::{Input, Term};
+use ldst_ir::{InstId, Op, StructType, Type};
+
+/// One side just after a cut.
+#[derive(Clone, Default)]
+pub struct Departure {
+    pub slots: Vec<Lanes>,
+    /// What an affine slot gains until the next arrival.
+    pub steps: Vec<Vec<Term>>,
+    /// The facts that are assumed, each with what it comes to at the next arrival.
+    pub facts: Vec<(Fact, Term)>,
+    pub mark: Mark,
+}
+
+#[derive(Clone)]
+pub struct Passed {
+    pub event: u32,
+    pub memory: Memory,
+    pub kept: Vec<(InstId, Loc)>,
+    pub fixed_stores: Vec<(InstId, Loc)>,
+    /// Those of the loops around it too.
+    pub stale: Vec<Loc>,
+    pub sides: [Departure; 2],
+    /// What each slot of the target is like.
+    likes: Vec<Option<Lanes>>,
+}
+
+impl Path<'_, '_> {
+    pub(super) fn pass(&mut self, cut: &Cut) -> Step {
+        self.let_out(&cut.invariant.drift);
+        let event = self.cut_event(cut.invariant.drift.has_events)?;
+        let loops = self.route().loops.clone();
+        let (loops, index) = (&loops[self.side as usize], cut.loops[self.side as usize]);
+        match self.side {
+            Side::Source => self.pass_in_source(cut, event, loops, &loops.all[index]),
+            Side::Target => self.pass_in_target(cut, event, &loops.all[index]),
+        }
+    }
+
+    /// How many iterations of the target a cut's event skips.
+    pub(super) fn iterations(&mut self, event: u32) -> Term {
+        self.input(Input::Iterations.at(event), 64, &[])
+    }
+
+    fn pass_in_source(&mut self, cut: &Cut, event: u32, loops: &Loops, own: &Loop) -> Step {
+        let invariant = &cut.invariant;
+        let mut cells = |insts: &[InstId]| -> Step<Vec<_>> {
+            insts.iter().map(|&id| Ok((id, self.peek_cell(loops, own, id)?))).collect()
+        };
+        let kept = if invariant.drift.changes.is_empty() { Vec::new() } else { cells(&invariant.kept)? };
+        let fixed_stores = cells(&invariant.fixed_stores)?;
+        let mut stale = self.stale_around(own);
+        stale.extend(fixed_stores.iter().filter(|(id, _)| invariant.stale.contains(id)).map(|cell| cell.1));
+        let departure = self.depart(cut, event, own, |path, departure| {
+            path.skip_in_memory(&invariant.drift, event);
+            path.source_slots(cut, event, own, departure);
+            Ok(())
+        })?;
+        let (memory, sides) = (self.run.memory, [departure, Departure::default()]);
+        self.route().passed.push(Passed { event, memory, kept, fixed_stores, stale, sides, likes: Vec::new() });
+        self.finish_header(loops, own)?;
+        for guesses in &invariant.guesses {
+            let like =
+                if let Some(&Guess::Like(id)) = guesses.first() { Some(self.peek(loops, own, id)?) } else { None };
+            self.route().passed.last_mut().into_iter().for_each(|passed| passed.likes.push(like.clone()));
+        }
+        Ok(())
+    }
+
+    /// The stale cells of the loops around one of the source.
+    pub(super) fn stale_around(&mut self, own: &Loop) -> Vec<Loc> {
+        let route = self.route();
+        let is_around = |(cut, _): &(&Cut, &Passed)| {
+            let outer = &route.loops[0].all[cut.loops[0]];
+            outer.depth < own.depth && outer.contains(own.header)
+        };
+        let innermost = route.prefix.cuts.iter().zip(&route.passed).rfind(is_around);
+        innermost.map(|(_, passed)| passed.stale.clone()).unwrap_or_default()
+    }
+
+    /// Gives the slots the values that `choose` leaves in the departure, which at first has those from the entry.
+    fn depart(
+        &mut self,
+        cut: &Cut,
+        event: u32,
+        own: &Loop,
+        choose: impl FnOnce(&mut Self, &mut Departure) -> Step,
+    ) -> Step<Departure> {
+        let (invariant, side) = (&cut.invariant, self.side);
+        let (ratio, count) = (if side == Side::Source { invariant.ratio } else { 1 }, self.iterations(event));
+        let (mut departure, mut assumed) = (Departure::default(), Vec::new());
+        for slot in &own.slots {
+            let first = self.run.value(slot.inst);
+            let steps = slot.stride.as_ref().map(|stride| self.steps(stride, ratio, &first)).transpose()?;
+            departure.steps.push(steps.unwrap_or_default());
+            departure.slots.push(first);
+        }
+        let uses_facts = self.route().has_solver && invariant.needs_facts();
+        for (_, fact) in invariant.facts.iter().filter(|(of, _)| uses_facts && *of == side) {
+            let next = self.terms.offset(count, 1);
+            assumed.push((self.fact(fact, own, ratio, count)?, fact.excuse()));
+            departure.facts.push((fact.clone(), self.fact(fact, own, ratio, next)?));
+        }
+        choose(self, &mut departure)?;
+        own.slots
+            .iter()
+            .zip(&departure.slots)
+            .for_each(|(slot, new)| self.run.values[slot.inst.0 as usize] = new.clone());
+        for (fact, excuse) in assumed {
+            let fact = self.terms.or(fact, excuse.map_or(Term::FALSE, |slot| departure.slots[slot][0].poison));
+            self.axiom(fact);
+        }
+        self.drift(&invariant.drift);
+        Ok(Departure { mark: self.mark(), ..departure })
+    }
+
+    fn source_slots(&mut self, cut: &Cut, event: u32, own: &Loop, departure: &mut Departure) {
+        let fields = own.slots.iter().map(|slot| self.function()[slot.inst].ty.clone()).collect();
+        let all = Type::Struct(StructType { name: None, fields, packed: false }.into());
+        let (mut arbitrary, count) = (self.outcome(event, &all).into_iter(), self.iterations(event));
+        for ((slot, steps), course) in departure.slots.iter_mut().zip(&departure.steps).zip(&cut.invariant.courses) {
+            let affine = if course.is_affine { self.advanced(slot, steps, count) } else { Lanes::new() };
+            for (index, (lane, any)) in slot.iter_mut().zip(arbitrary.by_ref()).enumerate() {
+                let is_pointer = any.provenance != Term::NO_PROVENANCE;
+                let object = if course.keeps_object && is_pointer { *lane } else { any };
+                *lane = Scalar {
+                    bits: affine.get(index).unwrap_or(&any).bits,
+                    poison: if course.keeps_poison { lane.poison } else { any.poison },
+                    ..object
+                };
+            }
+        }
+    }
+
+    /// If the cut is after the header, computes the rest of that and assumes that its test has kept the loop going.
+    fn finish_header(&mut self, loops: &Loops, own: &Loop) -> Step {
+        for &id in &own.derived {
+            self.run.values[id.0 as usize] = self.compute(&loops.function[id].op, &loops.function[id].ty)?;
+        }
+        let test = loops.function.terminator(own.header).filter(|_| own.cut != own.header);
+        let Some(Op::CondBr { condition, then, .. }) = test else { return Ok(()) };
+        let condition = self.scalar(condition)?;
+        self.require_defined(condition, "the branch's condition")?;
+        let went_on = if *then == own.cut { condition.bits } else { self.terms.not(condition.bits) };
+        self.axiom(went_on);
+        Ok(())
+    }
+
+    fn pass_in_target(&mut self, cut: &Cut, event: u32, own: &Loop) -> Step {
+        let index = self.route().passed_by_target;
+        let passed = self.route().passed[index].clone();
+        // The route that ends at this cut answers for the way here.
+        self.claims.clear();
+        self.forget_source_choices(&passed.sides[0].mark);
+        self.run.memory = passed.memory;
+        for &loc in &passed.stale {
+            let poison = self.poison(8);
+            self.apply(Effect::Write(Write::new(loc, Data::Repeat(poison))));
+        }
+        let departure = self.depart(cut, event, own, |path, departure| {
+            let count = path.iterations(event);
+            for (index, slot) in departure.slots.iter_mut().enumerate() {
+                *slot = match (cut.invariant.guesses[index].first(), &passed.likes[index]) {
+                    (_, Some(like)) => like.iter().zip(&*slot).map(|(&like, own)| path.adopted(like, own)).collect(),
+                    (Some(_), None) => path.advanced(slot, &departure.steps[index], count),
+                    (None, None) => {
+                        let types = scalar_types(&path.function()[own.slots[index].inst].ty);
+                        types.into_iter().map(|ty| path.poison(path.width(ty))).collect()
+                    }
+                };
+            }
+            Ok(())
+        })?;
+        let spoiled = self.affine_poison(cut, &passed.sides[0].slots);
+        for (slot, guesses) in own.slots.iter().zip(&cut.invariant.guesses) {
+            if guesses.first() == Some(&Guess::AffineOrPoison) {
+                let lanes = self.run.value(slot.inst).into_iter().map(|lane| self.poison_if(lane, spoiled)).collect();
+                self.run.values[slot.inst.0 as usize] = lanes;
+            }
+        }
+        let route = self.route();
+        (route.passed[index].sides[1], route.passed_by_target) = (departure, index + 1);
+        Ok(())
+    }
+
+    /// A lane of the source for a slot of the target. Origins are numbered on each side by itself.
+    fn adopted(&mut self, like: Scalar, own: &Scalar) -> Scalar {
+        let is_pointer = like.provenance != Term::NO_PROVENANCE;
+        let origin = if is_pointer && like.provenance != own.provenance { self.new_origin() } else { own.origin };
+        Scalar { origin: if is_pointer { origin } else { 0 }, ..like }
+    }
+
+    /// Whether an affine one of the source's slots is poison.
+    pub(super) fn affine_poison(&mut self, cut: &Cut, slots: &[Lanes]) -> Term {
+        let affine = slots.iter().zip(&cut.invariant.courses).filter(|(_, course)| course.is_affine);
+        self.terms.any(affine.flat_map(|(lanes, _)| lanes).map(|lane| lane.poison).collect::<Vec<_>>())
+    }
+}
