@@ -22,7 +22,9 @@ fn complaint(sandbox: &Sandbox, path: &Path, expected: &str) -> Option<String> {
     let mut words = expected.split_whitespace();
     let (word, kind) = (words.next().unwrap_or_default(), words.next());
     let (_, accepted) = EXPECTATIONS.iter().find(|known| known.0 == word).expect("the case names a verdict");
-    let ran = sandbox.run(&format!("ldst check '{}' --timeout 120s --format json", path.display()));
+    let assembly = Some(path.with_extension("s")).filter(|assembly| assembly.exists());
+    let target = assembly.map(|assembly| format!("'{}'", assembly.display())).unwrap_or_default();
+    let ran = sandbox.run(&format!("ldst check '{}' {target} --timeout 120s --format json", path.display()));
     let verdicts = ran.field("verdict");
     let is_right = !verdicts.is_empty()
         && verdicts.iter().all(|verdict| accepted.contains(&verdict.as_str()))

@@ -144,7 +144,8 @@ impl<'a> Machine<'_, '_, 'a> {
     fn block(&self, attributes: &[&Attribute], lanes: fn(u64) -> u32) -> Step<Option<Block>> {
         let pointee = attributes.iter().find_map(|a| if let Attribute::ByVal(ty) = a { Some(ty) } else { None });
         let Some(ty) = pointee else { return Ok(None) };
-        if !self.code.architecture.local_spaces.is_empty() {
+        let is_gpu = !self.code.architecture.local_spaces.is_empty();
+        if is_gpu {
             return self.path.unsupported("a `byval` argument on a GPU");
         }
         let align = attributes.iter().find_map(|a| if let Attribute::Align(align) = a { Some(*align) } else { None });

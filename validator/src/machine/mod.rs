@@ -252,11 +252,6 @@ impl<'a> Machine<'_, '_, 'a> {
         self.steps += 1;
     }
 
-    /// Whether the code has read a first guess for a compare-and-swap loop.
-    pub fn has_guess(&self) -> bool {
-        self.attempt.guess.is_some()
-    }
-
     /// Drops the reservation of a load-linked.
     pub fn clear_link(&mut self) {
         self.attempt.link = None;

@@ -51,6 +51,9 @@ pub struct Attempt {
     pub may_fail: bool,
     /// The load-linked whose store has failed because the source's `cmpxchg` does.
     pub spurious: Option<usize>,
+    /// In a concrete run: the last update at which a try was made to fail, and whether its store is still to come.
+    pub tried: Option<usize>,
+    pub is_doomed: bool,
     /// The junk that stands for what failing tries change.
     forgotten: Vec<Term>,
     /// How many detours are under way, one inside another.

@@ -261,8 +261,13 @@ impl Machine<'_, '_, '_> {
             // The code tries again, so the source's weak `cmpxchg` need not fail.
             return self.skip_path();
         }
+        let guess = self.guess_for_link(&reference)?;
         let value = match self.phase() {
-            Phase::First if self.path.world.is_none() => return Ok(Flow::Retry(Cause::Link)),
+            Phase::First if self.path.world.is_none() => {
+                return Ok(Flow::Retry(guess.map_or(Cause::Link, Cause::Guess)));
+            }
+            Phase::First if let Some(found) = self.doomed_link(&reference, guess)? => found,
+            phase if let Some(guess) = guess => self.link_with_guess(reference, guess, phase)?,
             Phase::Failing => {
                 let spots = self.spots(&reference, false)?;
                 let update = self.next_update(&spots, reference.bytes);
@@ -277,10 +282,65 @@ impl Machine<'_, '_, '_> {
         finish(self, value).map(|()| Flow::Next)
     }
 
+    /// In a concrete run, the first try at each `atomicrmw` fails at its store. Gives what that try reads.
+    fn doomed_link(&mut self, reference: &Reference, guess: Option<Term>) -> Step<Option<Term>> {
+        let spots = self.spots(reference, false)?;
+        let update = self.next_update(&spots, reference.bytes);
+        let is_untried = |event: &usize| !self.is_exchange(*event) && self.attempt.tried != Some(*event);
+        let Some(event) = update.map(|update| update.0).filter(is_untried) else { return Ok(None) };
+        let around = guess.unwrap_or_else(|| self.junk(8 * reference.bytes));
+        let found = self.peek(event, update, around).ok().filter(|&found| guess.is_none_or(|guess| guess == found));
+        if found.is_some() {
+            (self.attempt.tried, self.attempt.is_doomed) = (Some(event), true);
+        }
+        Ok(found)
+    }
+
+    /// The guess, if a load-linked is part of a compare-and-swap loop that makes an `atomicrmw`.
+    fn guess_for_link(&mut self, reference: &Reference) -> Step<Option<Term>> {
+        let guess = self.attempt.guess.filter(|&guess| self.width(guess) == 8 * reference.bytes);
+        if guess.is_none() {
+            return Ok(None);
+        }
+        let spots = self.spots(reference, false)?;
+        let update = self.next_update(&spots, reference.bytes);
+        Ok(guess.filter(|_| update.is_some_and(|update| !self.is_exchange(update.0))))
+    }
+
+    /// What such a load-linked reads. A try fails because its guess is wrong, or else at its store.
+    fn link_with_guess(&mut self, reference: Reference, guess: Term, phase: Phase) -> Step<Term> {
+        if phase == Phase::Failing {
+            let is_right = self.junk(1);
+            let is_right = self.path.decide(is_right, false);
+            return if is_right { Ok(guess) } else { self.failed_swap(&reference, guess) };
+        }
+        let spots = self.spots(&reference, false)?;
+        let update = self.next_update(&spots, reference.bytes).filter(|_| self.path.world.is_some());
+        let found = update.map_or(Ok(guess), |(event, ..)| self.peek(event, update, guess))?;
+        if found != guess {
+            self.path.count_visit(self.path.bound + 1)?;
+            self.attempt.guess = Some(found);
+            return Ok(found);
+        }
+        let open = self.open(reference, self.is_constant(guess).then_some(guess))?;
+        if !self.is_constant(guess) {
+            self.replace_everywhere(guess, open.old, guess);
+            self.flags = super::Flags::Unknown;
+        }
+        self.attempt.guess = None;
+        Ok(self.attempt.link.insert(open).old)
+    }
+
     /// A store-conditional. Says whether it stores.
     pub fn store_conditional(&mut self, reference: Reference, value: Term) -> Step<bool> {
         if self.attempt.is_running() {
-            self.attempt.has_failed = true;
+            // A try that has found its guess wrong must not store.
+            if std::mem::replace(&mut self.attempt.has_failed, true) {
+                self.leave_attempt()?;
+            }
+            return Ok(false);
+        }
+        if std::mem::take(&mut self.attempt.is_doomed) {
             return Ok(false);
         }
         let value = self.resize(value, 8 * reference.bytes);

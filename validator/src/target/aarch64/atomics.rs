@@ -6,7 +6,6 @@ use super::GENERAL;
 use super::memory::{Modes, address, size, transfer};
 use super::operands::Arg::{self, General, Word};
 use super::operands::View;
-use super::swap_loop::SwapLoop;
 use crate::machine::{Change, Flow, Machine, Marks, Orders, Reference, Register, Scope};
 use crate::path::Step;
 use crate::term::Term;
@@ -70,11 +69,6 @@ pub fn step(m: &mut Machine, name: &str, args: &[Arg]) -> Step<Option<Flow>> {
         (_, [register @ General(_), place @ ..]) if let Some(ending) = without(["ldxr", "ldaxr"]) => {
             let (view, bytes, _) = m.need(size(ending, *register, false))?;
             let reference = reference(m, place, Modes::Base, bytes)?.marked(marks(name.starts_with("lda"), false));
-            if m.has_guess()
-                && let Some(swap) = SwapLoop::starting_here(m, ending)
-            {
-                return swap.run(m, reference).map(Some);
-            }
             m.load_linked(reference, |m, value| {
                 view.write(m, value);
                 Ok(())

@@ -10,8 +10,8 @@ use crate::term::{Binary, Op, Term};
 /// Names that stand for another instruction, with the zero register as the operand of this index.
 #[rustfmt::skip]
 const ALIASES: &[(&str, &str, usize)] = &[
-    ("cmp", "subs", 0), ("cmn", "adds", 0), ("tst", "ands", 0),
-    ("neg", "sub", 1), ("negs", "subs", 1), ("ngc", "sbc", 1), ("ngcs", "sbcs", 1), ("mvn", "orn", 1), ("bfc", "bfi", 1),
+    ("cmp", "subs", 0), ("cmn", "adds", 0), ("tst", "ands", 0), ("bfc", "bfi", 1),
+    ("neg", "sub", 1), ("negs", "subs", 1), ("ngc", "sbc", 1), ("ngcs", "sbcs", 1), ("mvn", "orn", 1),
     ("mul", "madd", 3), ("mneg", "msub", 3), ("smull", "smaddl", 3), ("umull", "umaddl", 3),
     ("smnegl", "smsubl", 3), ("umnegl", "umsubl", 3),
 ];

@@ -11,7 +11,6 @@ mod integer;
 mod memory;
 mod moves;
 mod operands;
-mod swap_loop;
 mod vector;
 
 use crate::machine::{self, Architecture, Bank, Condition, ConditionNames, Destination, Flow, Lifter, Linkage};

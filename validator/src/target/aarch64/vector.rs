@@ -33,7 +33,8 @@ const AGAINST_ZERO: &[(&str, IntPredicate)] = &[
 /// With a `p` for pairs of lanes, or a `v` for all of them.
 #[rustfmt::skip]
 const REDUCTIONS: &[(&str, Binary)] = &[
-    ("add", Binary::Add), ("smax", Binary::SMax), ("smin", Binary::SMin), ("umax", Binary::UMax), ("umin", Binary::UMin),
+    ("add", Binary::Add),
+    ("smax", Binary::SMax), ("smin", Binary::SMin), ("umax", Binary::UMax), ("umin", Binary::UMin),
 ];
 
 /// With the widest lanes that each has, and LLVM's intrinsic.

@@ -12,6 +12,7 @@ use ldst_ir::{FloatKind, Type};
 
 pub static ABI: Abi = Abi { stack_pointer: RSP, link: None, red_zone: 128, returned_address: Some(RAX), assign };
 
+const FLOATS: &[FloatKind] = &[FloatKind::Float, FloatKind::Double, FloatKind::Fp128];
 const ARGUMENTS: [&[u32]; 2] = [&[7, 6, 2, 1, 8, 9], &[0, 1, 2, 3, 4, 5, 6, 7]];
 const RESULTS: [&[u32]; 2] = [&[0, 2, 1], &[0, 1, 2, 3]];
 
@@ -36,7 +37,7 @@ fn may_have_avx(m: &Machine) -> bool {
 /// `least` is the width to which an attribute extends a narrow integer.
 fn place(m: &Machine, slots: &mut Slots, member: &Member, least: u32) -> Step {
     let (lanes, before) = (member.ty.lanes(), slots.stack_bytes);
-    let is_odd_float = matches!(member.ty.scalar(), Type::Float(kind) if ![FloatKind::Float, FloatKind::Double, FloatKind::Fp128].contains(kind));
+    let is_odd_float = matches!(member.ty.scalar(), Type::Float(kind) if !FLOATS.contains(kind));
     let is_wide = member.ty.is_vector() && (lanes.next_power_of_two() * member.bits > 128 || lanes > 16);
     let is_odd_and_wide = lanes > 4 && member.bits > 8 && !member.has_usual_lanes();
     if is_odd_float || is_odd_and_wide || (is_wide && may_have_avx(m)) {

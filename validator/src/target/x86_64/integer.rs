@@ -94,7 +94,9 @@ fn with_width(m: &mut Machine, stem: &str, width: u32, args: &[Arg]) -> Step<Flo
             m.expression(symbol).map(|address| View::new(to.register, 64).write(m, address))
         }
         ("mov", [from, to]) => from.read(m, width).and_then(|value| to.write(m, value)),
-        ("movnti", [from @ General(_), to @ Memory(_)]) if width >= 32 => with_width(m, "mov", width, &[*from, *to]),
+        ("movnti", [from @ General(_), Memory(address)]) if width >= 32 => {
+            from.read(m, width).and_then(|value| memory::stream(m, *address, value))
+        }
         ("movbe", [from @ General(_), to @ Memory(_)] | [from @ Memory(_), to @ General(_)]) if width > 8 => {
             let value = from.read(m, width)?;
             let value = m.reverse(value, 8);

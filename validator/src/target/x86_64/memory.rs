@@ -116,10 +116,24 @@ pub fn exchange(m: &mut Machine, stem: &str, width: u32, args: &[Arg]) -> Step<F
     place.write(m, new)
 }
 
+/// A string instruction may spell out its operands. Any others would change its segment or the size of addresses.
+fn has_usual_operands(m: &Machine, (stem, width): (&str, u32)) -> bool {
+    let from = if stem == "movs" { "(%rsi)" } else { ["%al", "%ax", "%eax", "%rax"][width.ilog2() as usize - 3] };
+    let operands = m.instruction().text.split_once(' ').map(|(_, operands)| operands.replace(' ', ""));
+    operands.is_none_or(|operands| operands.replace("%es:", "") == format!("{from},(%rdi)"))
+}
+
+/// A store past the cache, which TSO does not order and so cannot be an atomic one.
+pub fn stream(m: &mut Machine, address: Term, value: Term) -> Step<Flow> {
+    let bytes = m.width(value) / 8;
+    let reference = Reference::new(address, bytes).aligned(if bytes == 16 { 16 } else { 1 });
+    m.store(reference.marked(Marks { coherence: None, ..Marks::RELAXED }), value).map(|()| Flow::Next)
+}
+
 /// An instruction after `rep`. The direction flag is clear, as the convention says.
 pub fn repeated(m: &mut Machine, name: &str, operands: &[Operand]) -> Step<Flow> {
     let (stem, width) = match name.split_at_checked(4).and_then(|(stem, letter)| Some((stem, suffix_bits(letter)?))) {
-        Some(found @ ("movs" | "stos", _)) if operands.len() <= 2 => found,
+        Some(found @ ("movs" | "stos", _)) if has_usual_operands(m, found) => found,
         _ => {
             let args = parse_all(m, operands)?;
             let (Some(("bsf", width)), &[from, to @ General(_)]) = (sized(name, &args), &args[..]) else {

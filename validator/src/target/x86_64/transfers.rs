@@ -71,9 +71,13 @@ pub fn step(m: &mut Machine, name: &str, args: &[Arg]) -> Step<Option<Flow>> {
     let Some(&(_, transfer)) = TRANSFERS.iter().find(|known| known.0.contains(&stem)) else { return Ok(None) };
     let merged = encoding.split(args);
     Ok(Some(match (transfer, args, merged) {
-        (Transfer::Whole(_) | Transfer::Stream, &[Vector(from), Memory(address)], _) => {
-            let (value, align) = (m.get(from), if let Transfer::Whole(align) = transfer { align } else { 16 });
+        (Transfer::Whole(align), &[Vector(from), Memory(address)], _) => {
+            let value = m.get(from);
             m.store(Reference::new(address, 16).aligned(align), value).map(|()| Flow::Next)?
+        }
+        (Transfer::Stream, &[Vector(from), Memory(address)], _) => {
+            let value = m.get(from);
+            super::memory::stream(m, address, value)?
         }
         (Transfer::Whole(align), &[Memory(address), Vector(to)], _) => {
             m.load(Reference::new(address, 16).aligned(align)).map(|value| set(m, to, value))?

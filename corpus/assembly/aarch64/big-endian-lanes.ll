@@ -1,0 +1,8 @@
+; expect: invalid memory
+; st1 would need the lanes reversed first.
+target triple = "aarch64_be-unknown-linux-gnu"
+
+define void @f(ptr %p, <4 x i32> %v) {
+  store <4 x i32> %v, ptr %p, align 4
+  ret void
+}

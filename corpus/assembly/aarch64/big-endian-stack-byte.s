@@ -1,0 +1,3 @@
+f:
+	ldrb	w0, [sp, #7]
+	ret

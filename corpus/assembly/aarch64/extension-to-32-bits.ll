@@ -1,0 +1,10 @@
+; expect: invalid value
+; A load into w0 leaves the high half clear.
+target triple = "aarch64-unknown-linux-gnu"
+
+define i64 @f(ptr %p) {
+  %q = getelementptr inbounds i8, ptr %p, i64 -2
+  %v = load i16, ptr %q, align 2
+  %r = sext i16 %v to i64
+  ret i64 %r
+}

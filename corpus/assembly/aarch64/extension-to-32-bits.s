@@ -1,0 +1,3 @@
+f:
+	ldursh	w0, [x0, #-2]
+	ret

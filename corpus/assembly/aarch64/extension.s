@@ -1,0 +1,3 @@
+f:
+	ldursh	x0, [x0, #-2]
+	ret

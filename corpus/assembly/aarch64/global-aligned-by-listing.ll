@@ -1,0 +1,9 @@
+; expect: valid
+; The back end aligns what it defines.
+target triple = "aarch64-unknown-linux-gnu"
+
+@g = dso_local global [64 x i8] zeroinitializer
+define <4 x i32> @f() {
+  %v = load <4 x i32>, ptr @g, align 1
+  ret <4 x i32> %v
+}

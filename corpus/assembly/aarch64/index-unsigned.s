@@ -1,0 +1,3 @@
+f:
+	ldr	x0, [x0, w1, uxtw #3]
+	ret

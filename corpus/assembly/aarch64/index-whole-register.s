@@ -1,0 +1,3 @@
+f:
+	ldr	x0, [x0, x1, lsl #3]
+	ret

@@ -1,0 +1,3 @@
+f:
+	ldr	x0, [x0, w1, sxtw #3]
+	ret

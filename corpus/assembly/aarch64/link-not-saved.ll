@@ -1,0 +1,9 @@
+; expect: invalid abi
+; The call overwrites x30.
+target triple = "aarch64-unknown-linux-gnu"
+
+declare void @g()
+define double @f(double %x) nounwind {
+  call void @g()
+  ret double %x
+}

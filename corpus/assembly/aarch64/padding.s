@@ -1,0 +1,3 @@
+f:
+	ldrb	w0, [x0]
+	ret

@@ -1,0 +1,4 @@
+f:
+	dmb	ishst
+	str	wzr, [x0]
+	ret

@@ -1,0 +1,4 @@
+f:
+	dmb	ish
+	str	wzr, [x0]
+	ret

@@ -1,0 +1,8 @@
+; expect: invalid
+; The first try stores a sum of the guess.
+target triple = "aarch64-unknown-linux-gnu"
+
+define i32 @f(ptr %p, i32 %x) {
+  %v = atomicrmw add ptr %p, i32 %x acq_rel, align 4
+  ret i32 %v
+}

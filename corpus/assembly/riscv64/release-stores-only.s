@@ -1,0 +1,4 @@
+f:
+	fence	w, w
+	sw	zero, 0(a0)
+	ret

@@ -1,0 +1,3 @@
+f:
+	movl	16(%rsp), %eax
+	retq

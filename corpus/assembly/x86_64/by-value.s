@@ -1,0 +1,3 @@
+f:
+	movl	12(%rsp), %eax
+	retq

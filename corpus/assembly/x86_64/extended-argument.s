@@ -1,0 +1,3 @@
+f:
+	movslq	%edi, %rax
+	retq

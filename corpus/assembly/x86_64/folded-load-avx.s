@@ -1,0 +1,3 @@
+f:
+	vpaddd	(%rdi), %xmm0, %xmm0
+	retq

@@ -1,0 +1,3 @@
+f:
+	paddd	(%rdi), %xmm0
+	retq

@@ -1,0 +1,6 @@
+f:
+	jmp	.L1
+	lock
+.L1:
+	incl	(%rdi)
+	retq

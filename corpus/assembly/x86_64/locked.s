@@ -1,0 +1,3 @@
+f:
+	lock	incl (%rdi)
+	retq

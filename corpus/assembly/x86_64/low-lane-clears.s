@@ -1,0 +1,3 @@
+f:
+	movsd	(%rdi), %xmm0
+	retq

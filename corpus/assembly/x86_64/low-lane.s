@@ -1,0 +1,3 @@
+f:
+	movlps	(%rdi), %xmm0
+	retq

@@ -1,0 +1,3 @@
+f:
+	movl	$96, %edx
+	jmp	memcpy@PLT

@@ -1,0 +1,5 @@
+f:
+	movl	(%rdi), %eax
+	movw	%si, %ax
+	movl	%eax, (%rdi)
+	retq

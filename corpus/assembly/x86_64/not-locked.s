@@ -1,0 +1,3 @@
+f:
+	incl	(%rdi)
+	retq

@@ -1,0 +1,4 @@
+f:
+	xorl	%eax, %eax
+	movw	(%rdi), %ax
+	retq

@@ -1,0 +1,3 @@
+f:
+	movw	(%rdi), %ax
+	retq

@@ -1,0 +1,4 @@
+f:
+	movq	%rdi, -136(%rsp)
+	movq	-136(%rsp), %rax
+	retq

@@ -1,0 +1,9 @@
+; expect: invalid value
+; The callee overwrites the red zone.
+target triple = "x86_64-unknown-linux-gnu"
+
+declare void @g()
+define i64 @f(i64 %x) nounwind {
+  call void @g()
+  ret i64 %x
+}

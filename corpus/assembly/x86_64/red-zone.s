@@ -1,0 +1,4 @@
+f:
+	movq	%rdi, -128(%rsp)
+	movq	-128(%rsp), %rax
+	retq

@@ -1,0 +1,3 @@
+f:
+	movq	%rsi, (%rdi)
+	retq

@@ -1,0 +1,4 @@
+f:
+	movq	%rdi, %rax
+	movq	%rsi, (%rdi)
+	retq

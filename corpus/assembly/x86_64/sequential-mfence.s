@@ -1,0 +1,4 @@
+f:
+	movl	$1, (%rdi)
+	mfence
+	retq

@@ -1,0 +1,3 @@
+f:
+	movl	$1, (%rdi)
+	retq

@@ -1,0 +1,4 @@
+f:
+	movl	$11, %ecx
+	rep;movsq	(%rsi), %es:(%rdi)
+	retq

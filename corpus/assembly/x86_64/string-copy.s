@@ -1,0 +1,4 @@
+f:
+	movl	$12, %ecx
+	rep;movsq	(%rsi), %es:(%rdi)
+	retq

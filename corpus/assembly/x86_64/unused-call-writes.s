@@ -1,0 +1,3 @@
+f:
+	movl	%edi, %eax
+	retq

@@ -1,0 +1,3 @@
+f:
+	xorl	%eax, %eax
+	jmp	g@PLT

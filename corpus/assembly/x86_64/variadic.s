@@ -1,0 +1,3 @@
+f:
+	movb	$1, %al
+	jmp	g@PLT

@@ -1,0 +1,3 @@
+f:
+	orl	$1, (%rdi)
+	retq

@@ -1,0 +1,3 @@
+f:
+	orb	$1, (%rdi)
+	retq

@@ -1,0 +1,4 @@
+	.text
+	.p2align	2
+f:
+	ret

@@ -1,0 +1,10 @@
+; expect: valid
+; The assembly is from `llc-22 -mtriple=aarch64-unknown-linux-gnu -mattr=+strict-align -O2`.
+target triple = "aarch64-unknown-linux-gnu"
+
+define void @widen_pixel(ptr %src, ptr %dst) "target-features"="+strict-align" {
+  %px = load <4 x i8>, ptr %src, align 1
+  %wide = zext <4 x i8> %px to <4 x i16>
+  store <4 x i16> %wide, ptr %dst, align 8
+  ret void
+}

@@ -1,0 +1,4 @@
+	.text
+	.p2align	2
+first_lane_bits:
+	ret
