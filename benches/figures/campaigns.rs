@@ -3,7 +3,8 @@
 use crate::{Flags, Result, percentile};
 use ldst::Compiler;
 use ldst::campaign::{Campaign, Event};
-use ldst::optimizer::{Injection, Optimizer, Options};
+use ldst::ir::Target;
+use ldst::optimizer::{Injection, Optimizer, Options, Rewrite, has_backend};
 use ldst::programs::Recipe;
 use ldst::tester::Error;
 
@@ -24,10 +25,29 @@ pub fn measure_rate(flags: &Flags) -> Result {
     Ok(())
 }
 
-pub fn measure_guards(flags: &Flags) -> Result {
+/// As `ldst fuzz --target` runs them, and with programs of one size.
+pub fn measure_back_ends(flags: &Flags) -> Result {
+    println!("{:12}{:>8}{:>20}{:>10}  verdicts", "target", "sizes", "programs a second", "findings");
+    for &target in Target::ALL.iter().filter(|target| has_backend(target)) {
+        let usual = Campaign {
+            targets: vec![target],
+            max_findings: usize::MAX,
+            ..campaign(flags, Optimizer::default()).with_back_ends()
+        };
+        for (name, sizes) in [("usual", usual.sizes.clone()), ("16", vec![Recipe::DEFAULT_SIZE])] {
+            let summary = Campaign { sizes, ..usual.clone() }.run(|_| Ok::<_, Error>(()))?;
+            let rate = summary.tally.programs as f64 / summary.elapsed.as_secs_f64();
+            println!("{:12}{name:>8}{rate:>20.0}{:>10}  {:?}", target.name, summary.findings, summary.tally.verdicts);
+        }
+    }
+    Ok(())
+}
+
+pub fn measure_guards(flags: &Flags, is_wanted: fn(&Rewrite) -> bool) -> Result {
+    let injections = || Injection::all().filter(|injection| is_wanted(injection.rewrite));
     println!("{:52}{:>9}{:>14}  kind", "guard turned off", "found in", "instructions");
     let mut caught = Vec::new();
-    for injection in Injection::all() {
+    for injection in injections() {
         let name = injection.to_string();
         let optimizer = Optimizer::new(Options { inject: Some(name.clone()), ..Options::default() })?;
         let mut found = None;
@@ -48,7 +68,7 @@ pub fn measure_guards(flags: &Flags) -> Result {
     }
     let [time, worst_time] = [0.5, 1.0].map(|share| percentile(caught.iter().map(|each| each.0), share));
     let [size, worst_size] = [0.5, 1.0].map(|share| percentile(caught.iter().map(|each| each.1), share));
-    println!("Caught {} of {}. Times include the reduction.", caught.len(), Injection::all().count());
+    println!("Caught {} of {}. Times include the reduction.", caught.len(), injections().count());
     println!("Median {time:.2?} and {size} instructions; at worst {worst_time:.2?} and {worst_size} instructions.");
     Ok(())
 }

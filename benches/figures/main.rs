@@ -3,6 +3,7 @@
 //! `cargo bench -- --help` lists the flags.
 
 mod accesses;
+mod assembly;
 mod campaigns;
 mod edits;
 mod inputs;
@@ -25,6 +26,9 @@ struct Flags {
     /// The `opt` to compare the optimizer with
     #[arg(long, value_name = "PATH", default_value = "opt-22")]
     opt: PathBuf,
+    /// The `llc` to compare the back ends with
+    #[arg(long, value_name = "PATH", default_value = "llc-22")]
+    llc: PathBuf,
     /// Measure only these
     #[arg(long, value_delimiter = ',')]
     only: Vec<Part>,
@@ -47,6 +51,9 @@ enum Part {
     Speed,
     Scaling,
     Edits,
+    Assembly,
+    BackEndCampaigns,
+    BackEndGuards,
 }
 
 fn main() -> Result {
@@ -55,7 +62,10 @@ fn main() -> Result {
         match part {
             Part::Pairs => pairs::measure(&flags)?,
             Part::Campaign => campaigns::measure_rate(&flags)?,
-            Part::Guards => campaigns::measure_guards(&flags)?,
+            Part::Guards => campaigns::measure_guards(&flags, |rewrite| !rewrite.is_on_machine_code())?,
+            Part::Assembly => assembly::measure(&flags)?,
+            Part::BackEndCampaigns => campaigns::measure_back_ends(&flags)?,
+            Part::BackEndGuards => campaigns::measure_guards(&flags, |rewrite| rewrite.is_on_machine_code())?,
             Part::Accesses => accesses::measure(&flags)?,
             Part::Speed => speed::measure_beside_llvm(&flags)?,
             Part::Scaling => speed::measure_scaling(&flags)?,

@@ -18,7 +18,7 @@ type Block = fn(u64, usize) -> String;
 
 const BLOCKS: [(&str, Block); 2] = [("generated", generated_block), ("scattered runs", scattered_block)];
 
-fn best_time(mut command: Command) -> Result<Duration> {
+pub fn best_time(mut command: Command) -> Result<Duration> {
     let mut best = Duration::MAX;
     for _ in 0..REPEATS {
         let start = Instant::now();
@@ -28,7 +28,7 @@ fn best_time(mut command: Command) -> Result<Duration> {
     Ok(best)
 }
 
-fn milliseconds(time: Duration) -> f64 {
+pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 

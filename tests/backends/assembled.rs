@@ -17,7 +17,8 @@ fn generated(target: &str, cpu: &str, features: &str) -> impl Iterator<Item = Mo
 
 fn llvm_mc_assembles(target: &str, cpu: &str, features: &str) {
     let (sandbox, tool) = (Sandbox::new(), llvm("llvm-mc"));
-    for module in generated(target, cpu, features) {
+    let closed = closed_programs(Target::find(target).unwrap(), &processor(cpu, features), 0..10);
+    for module in generated(target, cpu, features).chain([closed]) {
         let command =
             format!("{tool} -triple={} -mcpu={cpu} -filetype=obj -o batch.o batch.s", module.triple.as_ref().unwrap());
         sandbox.write("batch.s", assembly(module));
@@ -56,7 +57,7 @@ fn ptxas() -> String {
 #[test]
 fn ptxas_accepts_nvptx() {
     let sandbox = Sandbox::new();
-    let closed = closed_programs(Target::find("nvptx").unwrap(), &processor("", ""), 0..10).0;
+    let closed = closed_programs(Target::find("nvptx").unwrap(), &processor("", ""), 0..10);
     for module in generated("nvptx", "", "").chain([closed]) {
         sandbox.write("batch.ptx", assembly(module));
         sandbox.expect(0, &format!("{} --compile-only -O0 -arch=sm_75 -o batch.o batch.ptx", ptxas()));

@@ -2,7 +2,7 @@
 //!
 //! Where there is no driver or no GPU, the test only makes sure that the kernel compiles.
 
-use crate::{assembly, assert_same_results, batches, closed_programs, processor};
+use crate::{assembly, assert_interpreter_agrees, batches, closed_programs, processor};
 use ldst::programs::batch_name;
 use ldst_ir::{Module, Target};
 use libloading::Library;
@@ -76,13 +76,13 @@ fn launch(driver: &Library, ptx: &str, count: usize) -> Vec<u64> {
 
 #[test]
 fn ptx_runs_where_there_is_a_gpu() {
-    let driver = driver();
+    let (driver, target) = (driver(), Target::find("nvptx").unwrap());
     for seeds in batches(SAMPLE) {
-        let (programs, expected) = closed_programs(Target::find("nvptx").unwrap(), &processor("", ""), seeds.clone());
+        let programs = closed_programs(target, &processor("", ""), seeds.clone());
         let ptx = assembly(with_kernel(&programs, seeds.clone()));
         assert!(ptx.contains(".visible .entry run("));
         match &driver {
-            Some(driver) => assert_same_results(seeds, &launch(driver, &ptx, expected.len()), &expected),
+            Some(driver) => assert_interpreter_agrees(target, seeds.clone(), &launch(driver, &ptx, seeds.count())),
             None => return println!("there is no NVIDIA GPU, so nothing was run"),
         }
     }

@@ -1,4 +1,4 @@
-; The two functions of the C library that closed programs call.
+; The functions of the C library that generated programs call.
 
 define ptr @memset(ptr %to, i32 %value, i64 %length) {
 entry:
@@ -36,5 +36,10 @@ step:
   br label %test
 end:
   ret ptr %to
+}
+
+define ptr @memcpy(ptr %to, ptr %from, i64 %length) {
+  %moved = call ptr @memmove(ptr %to, ptr %from, i64 %length)
+  ret ptr %moved
 }
 

@@ -1,12 +1,14 @@
-//! ldst's assembly against outside judges: assemblers, and runs beside the interpreter.
+//! ldst's assembly before its judges: assemblers, runs beside the interpreter, and the validator.
 //!
 //! Each test takes the seeds from 0 up. `LDST_BACKEND_COUNT` sets how many, for each processor.
 
 mod assembled;
+mod called;
 #[path = "../common/mod.rs"]
 mod common;
 mod gpu;
 mod run;
+mod validated;
 
 use ldst::programs::{Program, batch_name};
 use ldst_ir::{Module, OnClash, Processor, Target};
@@ -39,27 +41,31 @@ fn assembly(mut module: Module) -> String {
     ldst_optimizer::assemble(&module, &module.definitions().map(compile).collect::<Vec<_>>()).unwrap()
 }
 
-/// One module of closed programs, each under its [`batch_name`], and what the interpreter makes of each.
-fn closed_programs(target: &'static Target, processor: &Processor, seeds: Range<u64>) -> (Module, Vec<u64>) {
-    let (mut batch, mut results, mut validator) =
-        (target.empty_module(), Vec::new(), Validator::new(Options::default()));
-    for seed in seeds {
-        let mut program = Program::new(ldst_generator::closed_from_seed(seed, STEPS_PER_PROGRAM));
-        (program.module.triple, program.module.layout) = (batch.triple.clone(), batch.layout.clone());
-        let result = validator.evaluate(Subject { module: &program.module, function: program.function() });
-        results.push(result.unwrap().to_u64().unwrap());
+fn closed_program(target: &Target, seed: u64) -> Program {
+    Program::new(ldst_generator::closed_for(target, seed, STEPS_PER_PROGRAM))
+}
+
+/// One module of closed programs, each under its [`batch_name`].
+fn closed_programs(target: &Target, processor: &Processor, seeds: Range<u64>) -> Module {
+    let mut batch = target.empty_module();
+    for (seed, program) in seeds.map(|seed| (seed, closed_program(target, seed))) {
         let mut function = batch.import(&program.module, program.function(), OnClash::Rename);
         function.name = batch_name(seed);
         batch.functions.insert(function.name.clone(), function);
     }
     processor.mark(&mut batch);
-    (batch, results)
+    batch
 }
 
 #[track_caller]
-fn assert_same_results(seeds: Range<u64>, found: &[u64], expected: &[u64]) {
-    assert_eq!(found.len(), expected.len());
-    let wrong: Vec<u64> =
-        seeds.zip(found.iter().zip(expected)).filter(|(_, (a, b))| a != b).map(|(seed, _)| seed).collect();
+fn assert_interpreter_agrees(target: &Target, seeds: Range<u64>, results: &[u64]) {
+    assert_eq!(results.len(), seeds.clone().count());
+    let mut validator = Validator::new(Options::default());
+    let differs = |&(seed, &result): &(u64, &u64)| {
+        let program = closed_program(target, seed);
+        validator.evaluate(Subject { module: &program.module, function: program.function() }).unwrap().to_u64()
+            != Some(result)
+    };
+    let wrong: Vec<u64> = seeds.zip(results).filter(differs).map(|(seed, _)| seed).collect();
     assert!(wrong.is_empty(), "the closed programs of these seeds give other results than the interpreter: {wrong:?}");
 }

@@ -3,10 +3,9 @@
 //! They are linked with a few lines that llc compiles, and with no C library.
 
 use crate::common::{Sandbox, llvm};
-use crate::{assembly, assert_same_results, batches, closed_programs, processor};
+use crate::{assembly, assert_interpreter_agrees, batches, closed_programs, processor};
 use ldst::programs::batch_name;
-use ldst_ir::Target;
-use std::ops::Range;
+use ldst_ir::{Module, Target};
 
 const SAMPLE: u64 = 100;
 
@@ -24,53 +23,75 @@ const X86_64: Linux =
 const AARCH64: Linux = Linux { instruction: "svc 0", constraints: "={x0},{x8},{x0},{x1},{x2}", write: 64, exit: 93 };
 const RISCV64: Linux = Linux { instruction: "ecall", constraints: "={x10},{x17},{x10},{x11},{x12}", ..AARCH64 };
 
-/// Writes the result of each program as eight bytes.
-fn start(linux: &Linux, seeds: Range<u64>) -> String {
-    let ask = format!("call i64 asm sideeffect \"{}\", \"{},~{{memory}}\"", linux.instruction, linux.constraints);
-    let (mut text, mut body) = (include_str!("library.ll").to_owned(), String::new());
-    for name in seeds.map(batch_name) {
-        text += &format!("declare i64 @{name}()\n");
-        body += &format!("  %{name} = call i64 @{name}()\n  store i64 %{name}, ptr %result\n");
-        body += &format!("  {ask}(i64 {}, i64 1, ptr %result, i64 8)\n", linux.write);
-    }
-    body += &format!("  {ask}(i64 {}, i64 0, i64 0, i64 0)\n  unreachable\n", linux.exit);
-    format!("{text}define void @_start() \"stackrealign\" {{\n  %result = alloca i64\n{body}}}\n")
+/// A target, the features that ldst compiles with, and how its programs are run.
+pub struct Runner {
+    pub target: &'static Target,
+    pub features: &'static str,
+    linux: Linux,
 }
 
-fn runs(name: &str, features: &str, linux: &Linux) {
-    let (sandbox, target) = (Sandbox::new(), Target::find(name).unwrap());
-    let ([llc, assembler, linker], triple) = (["llc", "llvm-mc", "ld.lld"].map(llvm), target.triple);
-    let emulator = if name == std::env::consts::ARCH { String::new() } else { format!("qemu-{name}") };
-    for seeds in batches(SAMPLE) {
-        let (module, expected) = closed_programs(target, &processor("", features), seeds.clone());
-        let order = if module.layout.big_endian() { "big" } else { "little" };
-        sandbox.write("batch.s", assembly(module));
-        sandbox.write("start.ll", start(linux, seeds.clone()));
-        sandbox.expect(0, &format!("{llc} -O0 -mtriple={triple} -filetype=obj start.ll"));
+impl Runner {
+    pub fn new(name: &str, features: &'static str) -> Runner {
+        let linux = [("x86_64", X86_64), ("aarch64", AARCH64), ("riscv64", RISCV64)]
+            .into_iter()
+            .find(|row| name.starts_with(row.0));
+        Runner { target: Target::find(name).unwrap(), features, linux: linux.unwrap().1 }
+    }
+
+    /// Calls each function, of type `i64 ()`, and writes its result as eight bytes.
+    fn start(&self, functions: &[String]) -> String {
+        let Linux { instruction, constraints, write, exit } = self.linux;
+        let ask = format!("call i64 asm sideeffect \"{instruction}\", \"{constraints},~{{memory}}\"");
+        let mut body = String::from("  %result = alloca i64\n");
+        for name in functions {
+            body += &format!("  %{name} = call i64 @{name}()\n  store i64 %{name}, ptr %result\n");
+            body += &format!("  {ask}(i64 {write}, i64 1, ptr %result, i64 8)\n");
+        }
+        body += &format!("  {ask}(i64 {exit}, i64 0, i64 0, i64 0)\n  unreachable\n");
+        format!("define void @_start() \"stackrealign\" {{\n{body}}}\n")
+    }
+
+    /// The results of some functions of `for_llc`, which may be declarations of those in `for_ldst`.
+    pub fn run(&self, for_ldst: Module, for_llc: &str, functions: &[String]) -> Vec<u64> {
+        let (sandbox, Target { name, triple, .. }) = (Sandbox::new(), self.target);
+        let [llc, assembler, linker] = ["llc", "llvm-mc", "ld.lld"].map(llvm);
+        let emulator = if *name == std::env::consts::ARCH { String::new() } else { format!("qemu-{name}") };
+        let order = if for_ldst.layout.big_endian() { "big" } else { "little" };
+        sandbox.write("batch.s", assembly(for_ldst));
+        sandbox.write("start.ll", [for_llc, include_str!("library.ll"), &self.start(functions)].concat());
+        sandbox.expect(0, &format!("{llc} -O1 -mtriple={triple} -mattr={} -filetype=obj start.ll", self.features));
         sandbox.expect(0, &format!("{assembler} -triple={triple} -filetype=obj -o batch.o batch.s"));
         sandbox.expect(0, &format!("{linker} -o batch start.o batch.o && {emulator} ./batch >results"));
         let printed = sandbox.expect(0, &format!("od -An -v -tu8 --endian={order} results")).stdout;
-        let found: Vec<u64> = printed.split_whitespace().map(|number| number.parse().unwrap()).collect();
-        assert_same_results(seeds, &found, &expected);
+        printed.split_whitespace().map(|number| number.parse().unwrap()).collect()
+    }
+}
+
+fn closed_programs_run(runner: Runner) {
+    for seeds in batches(SAMPLE) {
+        let module = closed_programs(runner.target, &processor("", runner.features), seeds.clone());
+        let names: Vec<String> = seeds.clone().map(|seed| batch_name(seed).into()).collect();
+        let declarations: String = names.iter().map(|name| format!("declare i64 @{name}()\n")).collect();
+        assert_interpreter_agrees(runner.target, seeds, &runner.run(module, &declarations, &names));
     }
 }
 
 #[test]
 fn x86_64_runs() {
-    runs("x86_64", "", &X86_64);
+    closed_programs_run(Runner::new("x86_64", ""));
 }
 
 #[test]
 fn aarch64_runs() {
-    runs("aarch64", "", &AARCH64);
+    closed_programs_run(Runner::new("aarch64", ""));
 }
 
 #[test]
 fn big_endian_aarch64_runs() {
-    runs("aarch64_be", "+strict-align", &AARCH64);
+    closed_programs_run(Runner::new("aarch64_be", "+strict-align"));
 }
 
 #[test]
 fn riscv64_runs() {
-    runs("riscv64", "", &RISCV64);
+    closed_programs_run(Runner::new("riscv64", "+m,+a"));
 }

@@ -24,7 +24,7 @@ mod values;
 pub use arbitrary::Unstructured;
 pub use config::{Config, Dialect, Features};
 
-use ldst_ir::Module;
+use ldst_ir::{Module, Target};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -45,7 +45,12 @@ pub fn from_seed(seed: u64, config: &Config) -> Module {
 /// It makes about `size` steps. It has no input, no undefined behaviour, no poison or undef and nothing that depends
 /// on an address, and it returns a checksum of its values and of the final contents of its globals.
 pub fn generate_closed(bytes: &mut Unstructured, size: usize) -> Module {
-    closed::build(dice::Dice::new(bytes), size)
+    closed::build(dice::Dice::new(bytes), Target::find(std::env::consts::ARCH).unwrap_or(Target::GENERIC), size)
+}
+
+/// As [`closed_from_seed`], for any target.
+pub fn closed_for(target: &Target, seed: u64, size: usize) -> Module {
+    closed::build(dice::Dice::new(&mut Unstructured::new(&random_bytes(seed, size))), target, size)
 }
 
 pub fn closed_from_seed(seed: u64, size: usize) -> Module {

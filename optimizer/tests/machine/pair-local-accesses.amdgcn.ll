@@ -34,14 +34,6 @@ define i32 @offset-fits(ptr addrspace(3) %p) {
   ret i32 %r
 }
 
-define i32 @not-volatile(ptr addrspace(3) %p) {
-  %v1 = load i32, ptr addrspace(3) %p, align 4
-  %at2 = getelementptr inbounds i8, ptr addrspace(3) %p, i32 8
-  %v2 = load volatile i32, ptr addrspace(3) %at2, align 4
-  %r = sub i32 %v1, %v2
-  ret i32 %r
-}
-
 define i32 @not-atomic(ptr addrspace(3) %p) {
   %v1 = load i32, ptr addrspace(3) %p, align 4
   %at2 = getelementptr inbounds i8, ptr addrspace(3) %p, i32 8

@@ -3,7 +3,7 @@
 use crate::flags::{RuleFlags, TargetFlags};
 use crate::input;
 use crate::output::{self, Checked, Format, Status};
-use ldst::ir::{self, Function, Module, Processor, Target};
+use ldst::ir::{self, Function, Module, Processor};
 use ldst::optimizer::{self, MachineStep, Observer, Optimizer, Refusal, Step};
 use ldst::tester::Judge;
 use ldst::validator::{Kind, Report, Subject, Verdict};
@@ -61,7 +61,7 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     let input = input::read(&flags.input)?;
     let names = input.definitions(flags.function.as_deref().map(|name| name.trim_start_matches('@')))?;
     let mut module = input.module;
-    flags.target.target.into_iter().for_each(|target| retarget(&mut module, target));
+    flags.target.target.into_iter().for_each(|target| module.retarget(target));
     flags.target.processor().mark(&mut module);
     let (mut judge, mut status) = (flags.validate.then(|| Judge::new(&rules.options)), Status::Success);
     let mut compiled = Vec::new();
@@ -86,17 +86,6 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
         None => output::print(text)?,
     }
     Ok(status)
-}
-
-/// A module keeps its own triple if that is one of the target's, and any layout that it has.
-fn retarget(module: &mut Module, target: &Target) {
-    if module.target() != target {
-        let empty = target.empty_module();
-        module.triple = empty.triple;
-        if module.layout.to_string().is_empty() {
-            module.layout = empty.layout;
-        }
-    }
 }
 
 /// Checks the edits of one function, and keeps the worst verdict: the first, among equals.

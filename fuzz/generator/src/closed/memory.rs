@@ -14,7 +14,13 @@ pub fn make_objects(c: &mut Closed) -> [Value; 2] {
         let count = OBJECT_SIZE * 8 / width;
         let ty = Type::Array(count.into(), Type::Int(width).into());
         let initializer = aggregate(ty.clone(), (0..count).map(|_| c.dice.bits(width).into()));
-        c.emit.global(Global { align: Some(8), linkage: vec!["internal".into()], ..Global::new(ty, Some(initializer)) })
+        let space = c.emit.module.layout.global_space();
+        c.emit.global(Global {
+            space,
+            align: Some(8),
+            linkage: vec!["internal".into()],
+            ..Global::new(ty, Some(initializer))
+        })
     });
     let local = c.emit.alloca(Type::Array(OBJECT_SIZE.into(), BYTE.into()), 8);
     c.emit.block_operation("memcpy", local.clone(), globals[0].clone(), Value::int(64, OBJECT_SIZE.into()), false);

@@ -39,8 +39,8 @@ pub struct Closed<'u, 'd> {
     depth: u32,
 }
 
-pub fn build(dice: Dice, size: usize) -> Module {
-    let emit = Emitter::new(Target::find(std::env::consts::ARCH).unwrap_or(Target::GENERIC), "f".into());
+pub fn build(dice: Dice, target: &Target, size: usize) -> Module {
+    let emit = Emitter::new(target, "f".into());
     let mut closed =
         Closed { dice, emit, values: Vec::new(), objects: Vec::new(), checksum: Value::int(64, 0), depth: 0 };
     let globals = memory::make_objects(&mut closed);

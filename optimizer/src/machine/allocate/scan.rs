@@ -106,7 +106,10 @@ impl Scan<'_> {
         let life = &self.lives.of[index];
         let accesses = match () {
             _ if index >= self.first_temporary => f32::INFINITY,
-            _ if (self.can_repeat)(index) => life.reads as f32 / 4.0,
+            _ if (self.can_repeat)(index) && self.code.insts[life.writers[0]].access().is_none() => {
+                life.reads as f32 / 4.0
+            }
+            _ if (self.can_repeat)(index) => life.reads as f32,
             _ => (life.reads + life.writers.len()) as f32,
         };
         accesses / life.whole().map_or(1, |span| span.end - span.start + 1) as f32

@@ -1,7 +1,8 @@
 //! Loads and stores, plain and masked.
 
 use super::Lowering;
-use crate::machine::{Bank, Fill, Lowered, Mem, Object, Value, Width};
+use crate::analysis::align_at;
+use crate::machine::{Address, Bank, Base, Fill, Lowered, Mem, Object, Value, Width};
 use ldst_ir::{self as ir, Access, Call, ConstantKind, MetadataKind, Type};
 
 /// The width of the registers that suit a value's lanes.
@@ -16,12 +17,36 @@ impl Lowering<'_> {
         if !self.b.machine.has_space(space) {
             return Err(format!("an access to address space {space} ({})", self.target.space(space).name));
         }
-        let mem = Mem::new(self.address(pointer)?, space, self.pointer_width(space)?, bytes, align);
+        let address = self.address(pointer)?;
+        let mem = Mem::new(address, space, self.pointer_width(space)?, bytes, align.max(self.known_align(address)));
         let is_constant =
             |symbol| self.module.globals.get(&self.b.code.symbols[symbol as usize]).is_some_and(|g| g.is_constant);
         let is_read_only =
             self.target.space(space).read_only || matches!(mem.object, Object::Symbol(s) if is_constant(s));
         Ok(if is_read_only { self.invariant(mem) } else { mem })
+    }
+
+    /// What the declaration of the base says, or an access through it that has certainly run.
+    fn known_align(&self, Address { base, offset, .. }: Address) -> u64 {
+        let (from, align) = match base {
+            Base::Slot(slot) => (0, self.b.code.frame.slots[slot as usize].align),
+            Base::Symbol(symbol) => {
+                (0, self.module.globals.get(&self.b.code.symbols[symbol as usize]).and_then(|g| g.align).unwrap_or(1))
+            }
+            _ => self.alignments.get(&base).copied().unwrap_or((0, 1)),
+        };
+        align_at(align, offset - from)
+    }
+
+    /// An address that is known to be so aligned from here to the end of the block.
+    pub(super) fn note_alignment(&mut self, Address { base, offset, .. }: Address, align: u64) {
+        if base == Base::Absolute {
+            return;
+        }
+        let known = self.alignments.entry(base).or_insert((offset, align));
+        if align > known.1 {
+            *known = (offset, align);
+        }
     }
 
     fn invariant(&self, mem: Mem) -> Mem {
@@ -33,6 +58,7 @@ impl Lowering<'_> {
 
     pub(super) fn accessed(&mut self, pointer: &ir::Value, ty: &Type, access: &Access) -> Lowered<Mem> {
         let mut mem = self.memory(pointer, self.layout.store_size(ty).unwrap_or(0) as u32, access.align)?;
+        self.note_alignment(mem.address(), mem.align);
         if !access.is_plain() {
             mem = Mem { volatile: access.volatile, is_invariant: false, is_uniform: false, ..mem };
         }

@@ -117,7 +117,11 @@ impl Lowering<'_> {
         }
         let (value, width) = (self.value(pointer)?, self.pointer_width(self.space_of(pointer)?)?);
         let operand = self.b.operand(&value);
-        Ok(Address { object: self.object(pointer), ..Address::new(Base::Reg(self.b.register(operand, width)), 0) })
+        let address = Address::new(Base::Reg(self.b.register(operand, width)), 0);
+        if let ir::Value::Param(index) = pointer {
+            self.note_alignment(address, self.function.params[*index as usize].attributes.align().unwrap_or(1));
+        }
+        Ok(Address { object: self.object(pointer), ..address })
     }
 
     fn global(&mut self, name: &Name) -> Lowered<Address> {

@@ -1,7 +1,7 @@
 //! `memset`, `memcpy` and `memmove`: short ones as accesses, others as a call or, without a library, a loop.
 
 use super::Lowering;
-use crate::machine::{Base, Fill, Lowered, Mem, Value, Width, Words, mask};
+use crate::machine::{Base, Fill, Lowered, Mem, Value, Width};
 use ldst_ir::{self as ir, BinaryOp, Call, IntPredicate, Type};
 
 /// The most bytes that are moved without a call or a loop.
@@ -44,13 +44,7 @@ impl Lowering<'_> {
     fn transfer(&mut self, to: &Mem, supply: &Supply) {
         let value = match supply {
             Supply::Memory(from) => self.b.read(from.part(0, to.bytes), Width::W64),
-            Supply::Byte(byte) if to.bytes == 1 => byte.clone(),
-            Supply::Byte(byte) => {
-                let bits = if to.bytes > 4 && self.b.machine.traits().words != Words::Paired { 64 } else { 32 };
-                let ones = Value::int(bits, (mask(bits) / 0xff) as i64);
-                let word = self.b.arithmetic(BinaryOp::Mul, &byte.resized(bits, Fill::Zero), &ones);
-                Value::concat(vec![word; (8 * to.bytes).div_ceil(bits) as usize]).slice(0, 8 * to.bytes)
-            }
+            Supply::Byte(byte) => Value::concat(vec![byte.clone(); to.bytes as usize]),
         };
         self.b.write(to, &value, Width::W64);
     }

@@ -153,6 +153,7 @@ impl Lowering<'_> {
 
     fn begin(&mut self, label: Label) {
         self.flush();
+        self.alignments.clear();
         self.order.push(label);
     }
 

@@ -14,7 +14,9 @@ mod operations;
 
 pub use addresses::gep_steps;
 
-use super::{Address, Bank, Block, Builder, Code, Inst, Label, Lowered, Machine, Op, Prototype, Reg, Signature, Value};
+use super::{
+    Address, Bank, Base, Block, Builder, Code, Inst, Label, Lowered, Machine, Op, Prototype, Reg, Signature, Value,
+};
 use ldst_ir::{self as ir, Constant, ConstantKind, DataLayout, Function, InstId, Module, Target, Type};
 use rustc_hash::FxHashMap;
 
@@ -32,6 +34,8 @@ pub struct Lowering<'a> {
     values: FxHashMap<InstId, Value>,
     /// Pointers whose constant offset is kept apart.
     addresses: FxHashMap<InstId, Address>,
+    /// For some bases, an offset at which they have an alignment, as far as the current block knows.
+    alignments: FxHashMap<Base, (i64, u64)>,
     /// Each physical register that is read on entry, and its copy.
     inputs: Vec<(Reg, Reg)>,
     /// The blocks in the order in which they were begun. The last is the current one.
@@ -59,6 +63,7 @@ pub fn lower(module: &Module, function: &Function, machine: &dyn Machine) -> Res
         params: Vec::new(),
         values: FxHashMap::default(),
         addresses: FxHashMap::default(),
+        alignments: FxHashMap::default(),
         inputs: Vec::new(),
         order: vec![0],
         exit: None,

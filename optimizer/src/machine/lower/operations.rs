@@ -143,11 +143,10 @@ impl Lowering<'_> {
     }
 }
 
-/// An index that is out of range gives poison, so only its low bits are looked at.
 fn names_lane(b: &mut Builder, index: &Value, number: usize) -> Value {
-    let index = index.resized(32, Fill::Zero);
+    let index = index.resized(index.bits().clamp(32, 64), Fill::Zero);
     match index.as_constant() {
         Some(constant) => Value::int(1, (constant == number as u64).into()),
-        None => b.compare(IntPredicate::Eq, &index, &Value::int(32, number as i64)),
+        None => b.compare(IntPredicate::Eq, &index, &Value::int(index.bits(), number as i64)),
     }
 }

@@ -91,7 +91,13 @@ impl Printer<'_> {
         let new = match op {
             Op::Update(Xchg) => value,
             Op::Update(op) if let Some(condition) = lookup(CHOOSING, op) => {
-                emit!(self.out, "cmp {old}, {value}\n\tcsel {spare}, {old}, {value}, {condition}");
+                match op {
+                    Max | Min if !size.is_empty() => {
+                        emit!(self.out, "sxt{size} {spare}, {old}\n\tcmp {spare}, {value}, sxt{size}")
+                    }
+                    _ => emit!(self.out, "cmp {old}, {value}"),
+                }
+                emit!(self.out, "csel {spare}, {old}, {value}, {condition}");
                 spare
             }
             Op::Update(op) => {

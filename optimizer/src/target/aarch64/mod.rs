@@ -145,9 +145,8 @@ impl Machine for Arm<'_> {
         1
     }
 
-    /// An exclusive load does not extend by the sign.
-    fn has_update(&self, op: RmwOp, mem: &Mem) -> bool {
-        if self.has_lse { op != RmwOp::Sub } else { mem.bytes >= 4 || !matches!(op, RmwOp::Max | RmwOp::Min) }
+    fn has_update(&self, op: RmwOp, _mem: &Mem) -> bool {
+        !self.has_lse || op != RmwOp::Sub
     }
 
     fn takes_immediate(&self, inst: &Inst, position: usize, value: i64) -> bool {

@@ -9,7 +9,7 @@ pass!(
     PAIR_LOCAL_ACCESSES,
     "pair-local-accesses",
     "Make a ds_read2 or ds_write2 of two accesses, with a stride of 64 or a new base if their offsets need it.",
-    [NotVolatile, NotAtomic, OffsetFits, NoClobberBetween, NoReadBetween, NoSyncBetween],
+    [NotAtomic, OffsetFits, NoClobberBetween, NoReadBetween, NoSyncBetween],
     run
 );
 
