@@ -219,7 +219,10 @@ impl<'a> Cx<'a> {
             match self.type_of(&argument.value) {
                 Type::Ptr(_) => {
                     let how = argument_access(&callee, index, memory.argument, effect.traits);
-                    effect.touches.push((self.locate(&argument.value, None, Tags::default()), how));
+                    // A callee may cast a pointer out of a read-only space.
+                    let location =
+                        Location { is_read_only: false, ..self.locate(&argument.value, None, Tags::default()) };
+                    effect.touches.push((location, how));
                 }
                 ty if ty.address_space().is_some() => effect.elsewhere |= memory.argument,
                 _ => {}

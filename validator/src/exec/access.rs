@@ -106,6 +106,13 @@ impl Path<'_, '_> {
         if !request.volatile {
             let inside = self.is_dereferenceable(pointer.bits, &loc);
             self.require_if(guard, inside, Rule::Bounds(loc))?;
+            // Only now may the index be known to have few values.
+            if self.pair.is_machine()
+                && let bits = self.split_on_index(pointer.bits, guard)
+                && bits != pointer.bits
+            {
+                return self.check_access(&Request { pointer: Scalar { bits, ..pointer }, ..*request });
+            }
             let alive = self.is_alive(&at, request.effect);
             self.require_if(guard, alive, Rule::Dead(loc))?;
         }

@@ -133,8 +133,10 @@ impl<'a> Path<'_, 'a> {
             .filter(|lanes| lanes.len() == scalar_types(&inst.ty).len());
         let writes = event.behaviour.memory.anywhere().contains(ModRef::WRITE) || site.has(Flag::Convergent);
         let mut pure = None;
-        // A call that a back end keeps is an event against machine code.
-        if !writes && (site.name().starts_with("llvm.") || !self.code_makes_call(site.name())) {
+        // Against machine code, a call that may not return stays an event even if it is a repeat.
+        let is_compiled = self.pair.is_machine() && !site.name().starts_with("llvm.");
+        if !writes && (!is_compiled || event.always_returns()) {
+            self.run.idle_calls.extend(self.run.current.filter(|_| is_compiled).map(|inst| (inst, event.clone())));
             let (result, is_repeat) = self.pure_call(&event, &inst.ty)?;
             if is_repeat || event.always_returns() {
                 return Ok(Some(returned.unwrap_or(result)));
@@ -436,7 +438,7 @@ impl<'a> Path<'_, 'a> {
     }
 
     /// The result of a call that writes nothing, and whether this side has made the same call before.
-    fn pure_call(&mut self, event: &CallEvent, ty: &Type) -> Step<(Lanes, bool)> {
+    pub fn pure_call(&mut self, event: &CallEvent, ty: &Type) -> Step<(Lanes, bool)> {
         let pointer = if let Callee::Pointer(pointer) = event.callee { Some(pointer) } else { None };
         let lanes: Vec<Scalar> = event.arguments.iter().flatten().copied().chain(pointer).collect();
         let fields: Vec<Term> =

@@ -71,6 +71,12 @@ pub struct Run {
     /// Kept only against machine code, like the results of the calls, by their events.
     pub has_stored_poison: bool,
     pub results: FxHashMap<u32, Lanes>,
+    /// For each, the event that comes next, and what it reads and writes.
+    pub volatile_transfers: Vec<(usize, [Option<crate::memory::Loc>; 2])>,
+    /// The two sides of each `memcpy`.
+    pub copies_apart: Vec<[crate::memory::Loc; 2]>,
+    /// The calls that write nothing and return, which machine code may move or leave out.
+    pub idle_calls: Vec<(InstId, CallEvent)>,
     pub hidden_accesses: Vec<crate::machine::HiddenAccess>,
     /// The calls whose callees the compiler may know more about than their attributes say.
     pub transparent: Vec<InstId>,

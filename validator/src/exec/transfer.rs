@@ -26,10 +26,10 @@ impl Path<'_, '_> {
         let [target, source, length, volatile] = [0, 1, 2, 3].map(|index| values[index][0]);
         self.require_defined(length, "the length")?;
         let length = self.pinned(length.bits);
+        // Machine code may have a loop for it.
+        let length = if self.pair.is_machine() { self.split_on_index(length, Term::TRUE) } else { length };
         let (length, volatile) = (self.terms.resize(length, 64), volatile.bits == Term::TRUE);
-        if volatile && self.pair.is_machine() {
-            return self.unsupported("a volatile transfer, whose accesses are open,");
-        } else if volatile {
+        if volatile && !self.pair.is_machine() {
             self.volatile_transfer(call, values)?;
         }
         let is_empty = self.terms.is_null(length);
@@ -53,11 +53,15 @@ impl Path<'_, '_> {
             Some(from) => {
                 if kind == Transfer::Copy {
                     self.require_apart(&loc, &from)?;
+                    self.run.copies_apart.extend(self.pair.is_machine().then_some([loc, from]));
                 }
                 self.note_copy(from.at, loc.at);
                 Data::Copy(self.run.memory, from.at)
             }
         };
+        if volatile && self.pair.is_machine() {
+            self.run.volatile_transfers.push((self.run.events.len(), [from, Some(loc)]));
+        }
         let write = Write::new(loc, data);
         self.require_permission(&write)?;
         if from.is_some_and(|from| from.at == loc.at) {

@@ -215,6 +215,14 @@ impl<'a> Path<'_, 'a> {
         if value.poison == Term::FALSE && !self.terms.may_vary(value.bits) {
             return value;
         }
+        // The source may choose the bits that it would have had without poison, which is what machine code computes.
+        if self.pair.is_machine()
+            && self.world.is_none()
+            && !self.terms.holds_undef(value.bits)
+            && value.poison != Term::TRUE
+        {
+            return Scalar { bits: self.pinned(value.bits), poison: Term::FALSE, ..value };
+        }
         let bits = self.twin_freeze(value).unwrap_or_else(|| {
             let poison = self.truth(value.poison).map_or(value.poison, Term::of);
             let any = if poison == Term::FALSE { value.bits } else { self.undef(self.terms.width(value.bits)) };

@@ -81,7 +81,10 @@ impl Machine<'_, '_, '_> {
         let wraps =
             |m: &mut Self, a, b| if subtracts { m.ult(a, b) } else { m.compare(Compare::AddWrapsUnsigned, a, b) };
         if let Some(&[first, second, low]) = self.sums.carries.get(&(carry, subtracts)) {
-            let (a, b) = (self.whole(a, first), self.whole(b, second));
+            // The halves of an operand need not come in the same place of the two instructions.
+            let pairings = [[a, b], [b, a]].map(|[a, b]| [self.whole(a, first), self.whole(b, second)]);
+            let pieces = |pair: &[Term; 2]| pair.iter().map(|&whole| self.pieces(whole).len()).sum::<usize>();
+            let [a, b] = pairings[usize::from(!subtracts && pieces(&pairings[1]) < pieces(&pairings[0]))];
             let (whole, skipped) = (apply(self, a, b), self.width(low));
             let high = self.extract(whole, skipped, width);
             self.sums.wholes.insert((high, low), whole);

@@ -5,12 +5,12 @@
 
 use super::{Flow, Machine, Passing, Signature};
 use crate::Kind;
+use crate::claim::Observed;
 use crate::exec::{CallEvent, Callee, End, Lanes, Scalar};
 use crate::ordering::Action;
-use crate::path::{Path, Step};
+use crate::path::Step;
 use crate::term::Term;
-use ldst_ir::machine::Instruction;
-use ldst_ir::{Function, InstId, Name, Op, Type, Value};
+use ldst_ir::{InstId, Name, Op, Type};
 use std::ops::Range;
 
 /// What a call instruction names.
@@ -28,36 +28,6 @@ pub struct Site {
 
 /// A target's calling convention.
 pub type Convention<'c> = &'c mut dyn FnMut(&mut Machine, &Signature) -> Step<Passing>;
-
-impl Path<'_, '_> {
-    /// Whether the target is machine code that is taken to make the source's current call, which writes nothing. A
-    /// back end may drop such a call if its result is not used. It has if it names the callee less often.
-    pub fn code_makes_call(&self, callee: &str) -> bool {
-        let (Some(code), function) = (&self.pair.code, self.function()) else { return false };
-        let body = code.listing.instructions[code.entry..].iter().take_while(|own| own.mnemonic != Instruction::END);
-        let named = body.filter(|own| own.text.split([' ', '@', '*', '"', '$']).any(|word| word == callee)).count();
-        let calls = function.body().filter_map(|(_, inst)| inst.op.as_call()?.callee.as_global());
-        named >= calls.filter(|&name| name == callee).count() || self.run.current.is_none_or(|id| is_used(function, id))
-    }
-}
-
-/// Whether a value reaches anything but arithmetic.
-fn is_used(function: &Function, value: InstId) -> bool {
-    let (mut reached, mut next) = (vec![value], 0);
-    while let Some(&value) = reached.get(next) {
-        for (id, inst) in function.body() {
-            let mut is_user = false;
-            inst.op.for_each_operand(|operand| is_user |= *operand == Value::Inst(value));
-            match inst.op {
-                _ if !is_user || reached.contains(&id) => {}
-                Op::Binary { .. } | Op::Cast { .. } | Op::ICmp { .. } | Op::Select { .. } => reached.push(id),
-                _ => return true,
-            }
-        }
-        next += 1;
-    }
-    false
-}
 
 impl<'a> Machine<'_, '_, 'a> {
     /// For a stack that grows down from `stack_pointer`, which must be aligned.
@@ -95,9 +65,9 @@ impl<'a> Machine<'_, '_, 'a> {
         }
     }
 
-    fn signature_of(&self, event: usize) -> Step<Signature<'a>> {
+    fn signature_of(&self, inst: InstId) -> Step<Signature<'a>> {
         let (function, module) = (self.path.function(), self.path.pair.side(self.path.side).module);
-        let inst = &function[self.need(self.path.source.events[event].inst)?];
+        let inst = &function[inst];
         let Op::Call(call) = &inst.op else { return self.path.unsupported("the call of an `invoke`") };
         let declared = call.callee.as_global().and_then(|name| module.functions.get(name));
         let arguments = call.arguments.iter().enumerate().map(|(index, argument)| {
@@ -121,6 +91,9 @@ impl<'a> Machine<'_, '_, 'a> {
         let next = self.next_call();
         let callee = self.callee(destination, next.as_ref().map(|(_, call)| &call.callee));
         let is_expected = next.as_ref().is_some_and(|(_, call)| call.callee == callee);
+        if !is_expected && self.path.source.idle_calls.iter().any(|(_, call)| call.callee == callee) {
+            return self.idle_call(&callee, &site, convention);
+        }
         if let (Callee::Named(name), false) = (&callee, is_expected) {
             if super::library::is_known(name) {
                 return self.call_library(name, site, convention);
@@ -130,18 +103,47 @@ impl<'a> Machine<'_, '_, 'a> {
             }
         }
         let Some((event, theirs)) = next else { return self.unexpected_call() };
-        let signature = self.signature_of(event)?;
-        let passing = convention(self, &signature)?;
-        let expected: Lanes = theirs.arguments.iter().flatten().copied().collect();
-        let lanes = self.take(&passing.arguments, &expected, site.stack_pointer)?;
-        self.place_pointers(&signature.arguments, &expected, &lanes)?;
-        let mut lanes = lanes.into_iter();
-        let arguments = theirs.arguments.iter().map(|argument| lanes.by_ref().take(argument.len()).collect()).collect();
+        let inst = self.need(self.path.source.events[event].inst)?;
+        let (passing, arguments) = self.arguments(inst, &theirs, &site, convention)?;
         let lent = [&theirs.sees.objects[..], &theirs.changes.objects].concat();
         match self.call_event(event, CallEvent { callee, arguments, ..theirs })? {
             Some(results) => self.come_back(&site, &passing, &results, &lent).map(|()| Flow::Next),
             None => Ok(Flow::Finish(End::Unwound(self.path.run.exception.clone()))),
         }
+    }
+
+    /// Where the code has the arguments of one of the source's calls, and what it has there.
+    fn arguments(
+        &mut self,
+        inst: InstId,
+        theirs: &CallEvent,
+        site: &Site,
+        convention: Convention,
+    ) -> Step<(Passing, Vec<Lanes>)> {
+        let signature = self.signature_of(inst)?;
+        let passing = convention(self, &signature)?;
+        let expected: Lanes = theirs.arguments.iter().flatten().copied().collect();
+        let lanes = self.take(&passing.arguments, &expected, site.stack_pointer)?;
+        self.place_pointers(&signature.arguments, &expected, &lanes)?;
+        let mut lanes = lanes.into_iter();
+        Ok((passing, theirs.arguments.iter().map(|argument| lanes.by_ref().take(argument.len()).collect()).collect()))
+    }
+
+    /// A call that writes nothing and returns. It must have the arguments of one that the source makes.
+    fn idle_call(&mut self, callee: &Callee, site: &Site, convention: Convention) -> Step<Flow> {
+        let mut found = Vec::new();
+        for (inst, theirs) in self.path.source.idle_calls.clone().into_iter().filter(|call| call.1.callee == *callee) {
+            let (passing, ours) = self.arguments(inst, &theirs, site, convention)?;
+            let mut lanes = theirs.arguments.iter().flatten().zip(ours.iter().flatten());
+            let differs = !lanes.all(|(&a, &b)| self.path.terms.is_undef(a.bits) || self.path.scalar_refines(a, b));
+            found.push((differs, inst, theirs, passing, ours));
+        }
+        let (_, inst, theirs, passing, ours) = self.need(found.into_iter().min_by_key(|found| found.0))?;
+        for (index, (a, b)) in theirs.arguments.iter().zip(&ours).enumerate() {
+            self.path.compare_values(Observed::Argument(index), a, b, Some(inst));
+        }
+        let (results, _) = self.path.pure_call(&theirs, &self.path.function()[inst].ty)?;
+        self.come_back(site, &passing, &results, &theirs.sees.objects).map(|()| Flow::Next)
     }
 
     fn unexpected_call<T>(&mut self) -> Step<T> {

@@ -246,13 +246,11 @@ impl Machine<'_, '_, '_> {
         let number = self.as_u64(object).filter(|&number| number & LOCAL != 0 && self.path.placement(number).is_none());
         let Some((number, (_, size, align))) = number.zip(self.alloca(object)) else { return Ok(()) };
         let frame_space = self.frame.stack.space;
-        let [theirs, ours] = [pointer.bits, value].map(|address| {
-            let address = self.under_facts(address);
-            self.in_space(address, space, frame_space)
-        });
-        let (Some(theirs), Some(ours)) = (theirs, ours.and_then(|ours| self.frame_offset(ours))) else { return Ok(()) };
-        let start = self.path.start_of(object);
-        let start = self.path.narrow(start, frame_space);
+        let [theirs, ours] = [pointer.bits, value].map(|address| self.under_facts(address));
+        let ours = self.in_space(ours, space, frame_space).and_then(|ours| self.frame_offset(ours));
+        let own_space = self.alloca(object).map_or(space, |alloca| alloca.0);
+        let (Some(theirs), Some(ours)) = (self.in_space(theirs, space, own_space), ours) else { return Ok(()) };
+        let start = self.path.pointer_to(object, own_space).bits;
         let inside = self.difference(theirs, start);
         let [(first, a), (second, b)] = [inside, ours].map(|term| crate::facts::split_address(self, term));
         let Some(size) = size.filter(|_| self.path.bits_refine(first, second)) else { return Ok(()) };

@@ -160,11 +160,8 @@ impl Machine<'_, '_, '_> {
         if self.path.bits_refine(theirs, ours) {
             return Some(0);
         }
-        let [(first, a), (second, b)] = [theirs, ours].map(|base| {
-            let simpler = self.under_facts(base);
-            split_address(self, simpler)
-        });
-        ((first, second) != (theirs, ours) && self.path.bits_refine(first, second)).then_some(b - a)
+        let ours = self.path.with_reads_of(theirs, ours);
+        self.path.distance_by_bits(theirs, ours)
     }
 
     /// The address, with the path split on a choice between addresses that it holds.

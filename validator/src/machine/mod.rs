@@ -22,6 +22,7 @@ mod registers;
 mod retry;
 mod slots;
 mod symbols;
+mod transfers;
 mod twins;
 mod update;
 
@@ -151,6 +152,7 @@ pub struct Machine<'m, 'p, 'a> {
     sums: arithmetic::Sums,
     progress: twins::Progress,
     order: order::Trace,
+    transfers: transfers::Transfers,
     attempt: retry::Attempt,
     junk: u32,
     /// How many instructions have run.
@@ -199,6 +201,7 @@ pub fn run<L: Lifter>(path: &mut Path) -> Step<End> {
         sums: Default::default(),
         progress: twins::Progress::new(&path.source),
         order: Default::default(),
+        transfers: Default::default(),
         attempt: Default::default(),
         junk: 0,
         steps: 0,
@@ -313,9 +316,11 @@ impl<'a> Machine<'_, '_, 'a> {
         let is_source_decision = |path: &mut Path, way: Term| {
             path.holds(way) || (0..path.taken_by_source).any(|index| path.bits_refine(path.taken[index], way))
         };
+        if let Some(known) = self.path.constant_by_bits(simpler) {
+            return known.as_bool();
+        }
         let found = ways.into_iter().find(|&(way, _)| is_source_decision(self.path, way));
-        let asks = self.path.sweeps() && self.path.bears_on_decisions(simpler);
-        found.or_else(|| ways.into_iter().find(|&(way, _)| asks && self.path.proves_in_context(way))).map(|way| way.1)
+        found.map(|way| way.1).or_else(|| self.path.swept_condition(simpler))
     }
 }
 

@@ -247,6 +247,7 @@ impl<'a> Machine<'_, '_, 'a> {
         if self.progress.split.is_some() {
             return self.fail(Kind::Volatile, "The target makes only part of a volatile access.");
         }
+        self.finish_transfers(call)?;
         let position = call.map_or(self.progress.events.len(), |call| self.path.source.events[call].position);
         self.place_fences(position)?;
         self.progress.start = self.progress.start.max(position);
@@ -284,6 +285,9 @@ impl<'a> Machine<'_, '_, 'a> {
         }
         if self.progress.last_step.replace(self.steps) == Some(self.steps) {
             return self.fail(Kind::Volatile, "The target makes two volatile or atomic accesses with one instruction.");
+        }
+        if theirs.volatile {
+            self.finish_transfers(Some(event))?;
         }
         self.record(theirs.loc, if written.is_some() { ModRef::WRITE } else { ModRef::READ }, Term::TRUE);
         self.path.run.accesses.last_mut().into_iter().for_each(|access| access.is_atomic = theirs.atomic.is_some());

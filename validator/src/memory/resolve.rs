@@ -163,7 +163,32 @@ impl Path<'_, '_> {
             || (a.at.space != b.at.space && !self.pair.target.may_overlap(a.at.space, b.at.space))
             || self.promised_apart(a, b)
             || self.offsets_are_apart(a, b)
-            || self.is_checked_apart(a, b))
+            || self.is_checked_apart(a, b)
+            || (self.pair.is_machine()
+                && (self.are_copied_apart(a, b) || self.outreaches(a, b) || self.outreaches(b, a))))
+    }
+
+    /// Whether one location lies further from its base, in one object, than the object of another is long.
+    fn outreaches(&mut self, far: &Loc, other: &Loc) -> bool {
+        let (size, Place { object, base, space, .. }) = (self.size_of(other.at.object), far.at);
+        let is_longer = |(_, end): &Span| self.terms.as_u64(size).is_some_and(|size| *end > 0 && *end as u64 > size);
+        far.span().filter(is_longer).is_some_and(|(_, end)| {
+            [base, self.terms.offset(base, end)].into_iter().all(|address| {
+                let inside = self.is_within(object, address, space);
+                self.holds(inside)
+            })
+        })
+    }
+
+    /// Whether two locations are different parts of the two sides of a `memcpy`, which are the same or apart.
+    fn are_copied_apart(&self, a: &Loc, b: &Loc) -> bool {
+        let part = |loc: &Loc, side: &Loc| {
+            let (own, whole) = loc.span().zip(side.span()).filter(|_| loc.at.key() == side.at.key())?;
+            (overlap(own, whole) == Some(own)).then_some((own.0 - whole.0, own.1 - whole.0))
+        };
+        let are_apart =
+            |a, b, [to, from]: &[Loc; 2]| part(a, to).zip(part(b, from)).is_some_and(|(a, b)| overlap(a, b).is_none());
+        self.source_run().copies_apart.iter().any(|sides| are_apart(a, b, sides) || are_apart(b, a, sides))
     }
 
     /// Whether two addresses with a common part differ by too much to overlap, going by the range of the rest.

@@ -99,7 +99,8 @@ impl Path<'_, '_> {
         let mut dropped = [Dropped::new(), Dropped::new()];
         for _ in 0..ROUNDS {
             let views = [self.view(source, fork, focus, &dropped[0]), self.view(target, fork, focus, &dropped[1])];
-            let (pairs, lone) = match_pieces(&views);
+            let (pairs, mut lone) = match_pieces(&views);
+            lone.retain(|&(side, state, _)| side == 1 || !self.allows_anything(state));
             if lone.is_empty() {
                 return self.pairs_agree(pairs, &views);
             }
@@ -124,6 +125,17 @@ impl Path<'_, '_> {
         let (Focus::Bytes(wanted), Some((write, _))) = (focus, self.write_of(state)) else { return false };
         let part = self.loc(Place { offset: span.0, ..write.loc.at }, span.1 - span.0);
         !self.may_overlap(wanted, &part)
+    }
+
+    /// Whether a write of the source is refined by whatever the target has in its place.
+    fn allows_anything(&mut self, state: Memory) -> bool {
+        match self.write_of(state).map(|(write, _)| write.data) {
+            Some(Data::Value(value) | Data::Repeat(value)) => {
+                self.holds(value.poison) || (self.pair.is_machine() && self.terms.is_undef(value.bits))
+            }
+            Some(Data::Uninitialized) => self.pair.is_machine(),
+            _ => false,
+        }
     }
 
     /// Whether leaving out part of a write makes the source no less defined, or the target no more.
@@ -229,6 +241,9 @@ impl Path<'_, '_> {
         let mut others: Vec<Item> = views[1].iter().filter(|item| item.piece.is_none()).copied().collect();
         for &item in views[0].iter().filter(|item| item.piece.is_none()) {
             let Some(twin) = others.iter().position(|other| self.effect_refines(item.state, other.state)) else {
+                if self.allows_anything(item.state) {
+                    continue;
+                }
                 return false;
             };
             pairs.push((item, others.remove(twin)));

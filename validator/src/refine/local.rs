@@ -115,8 +115,18 @@ impl Path<'_, '_> {
         self.effort == Effort::Sweep
     }
 
+    /// The value of a condition, if a small solver query shows that the source's decisions settle it.
+    pub fn swept_condition(&mut self, condition: Term) -> Option<bool> {
+        let asks = self.sweeps() && self.side == Side::Target && !self.terms.holds_undef(condition);
+        if !asks || self.truth(condition).is_some() || !self.bears_on_decisions(condition) {
+            return None;
+        }
+        let ways = [(condition, true), (self.terms.not(condition), false)];
+        ways.into_iter().find(|&(way, _)| self.proves_in_context(way)).map(|way| way.1)
+    }
+
     /// Whether a condition has an unknown in common with one of the source's decisions.
-    pub fn bears_on_decisions(&self, condition: Term) -> bool {
+    fn bears_on_decisions(&self, condition: Term) -> bool {
         !self.unknowns(&[condition]).is_disjoint(&self.unknowns(&self.taken[..self.taken_by_source]))
     }
 
@@ -159,11 +169,16 @@ impl Path<'_, '_> {
         self.effort == Effort::Sweep && self.proves_in_context(goal)
     }
 
+    /// Machine code turns choices into branches and addresses, so its sweeps need the splits as well.
+    fn is_splitting(&self) -> bool {
+        self.effort == Effort::Split || (self.sweeps() && self.pair.is_machine())
+    }
+
     /// Whether to split the path here, where that is a matter of effort.
     pub fn splits(&mut self) -> bool {
         const MOST_DECISIONS: usize = 10;
         self.can_split = true;
-        self.effort == Effort::Split && self.world.is_none() && self.taken.len() < MOST_DECISIONS
+        self.is_splitting() && self.world.is_none() && self.taken.len() < MOST_DECISIONS
     }
 
     /// The index that one addend of an address scales or, failing that, the addend, if it has few values.
@@ -202,7 +217,12 @@ impl Path<'_, '_> {
             let is_it = self.terms.eq(term, value);
             self.decide(is_it, true)
         });
-        self.terms.signed(width, *found.unwrap_or(last))
+        let value = self.terms.signed(width, *found.unwrap_or(last));
+        if self.pair.is_machine() {
+            let is_it = self.terms.eq(term, value);
+            self.defined.push(is_it);
+        }
+        value
     }
 
     /// An address with its index made a constant, at [`Effort::Split`].
@@ -212,7 +232,7 @@ impl Path<'_, '_> {
         }
         let found = self.terms.addends(address).into_iter().find_map(|addend| self.small_index(addend));
         let Some((index, values)) = found else { return address };
-        if !self.splits() && (values.len() > 1 || self.effort != Effort::Split) {
+        if !self.splits() && (values.len() > 1 || !self.is_splitting()) {
             return address;
         }
         let mut done = FxHashMap::from_iter([(index, self.decide_among(index, &values))]);
@@ -221,23 +241,26 @@ impl Path<'_, '_> {
 
     /// The target's address as the source spells it, if it is at a fixed distance from one that the source accesses.
     pub fn in_source_terms(&mut self, pointer: Scalar) -> Scalar {
-        if self.side == Side::Source || !self.uses_rules() {
+        if !self.uses_rules() || (self.side == Side::Source && !self.pair.is_machine()) {
             return pointer;
         }
         let (object, (base, offset)) =
             (self.object_of(pointer.provenance), crate::facts::split_address(self.terms, pointer.bits));
-        if self.source.accesses.iter().any(|access| access.loc.at.base == base) {
+        let accesses = &self.source_run().accesses;
+        if accesses.iter().any(|access| access.loc.at.base == base) {
             return pointer;
         }
-        let bases = self
-            .source
-            .accesses
-            .iter()
-            .filter(|access| access.loc.at.object == object)
-            .map(|access| access.loc.at.base);
+        let bases = accesses.iter().filter(|access| access.loc.at.object == object).map(|access| access.loc.at.base);
         let bases: Vec<Term> = itertools::Itertools::unique(bases)
             .filter(|&other| self.terms.width(other) == self.terms.width(base))
             .collect();
+        if self.side == Side::Source {
+            // Machine code has one spelling for both, so the source's own bases must not be a constant apart.
+            let moved = |other| Some((other, self.distance_by_bits(other, base)?));
+            let found = bases.into_iter().find_map(moved);
+            return found
+                .map_or(pointer, |(other, by)| Scalar { bits: self.terms.offset(other, offset + by), ..pointer });
+        }
         let twin = bases.iter().copied().find(|&other| self.bits_refine(other, base));
         match twin.or_else(|| self.swept_base(base, &bases)) {
             Some(twin) => Scalar { bits: self.terms.offset(twin, offset), ..pointer },

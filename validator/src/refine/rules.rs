@@ -22,6 +22,7 @@ pub struct Proofs {
     /// Terms of the target that a solver has shown to equal terms of the source.
     pub(super) equal: FxHashMap<Term, Term>,
     pub(super) normal: super::linear::Forms,
+    pub(super) circuit: super::circuit::Circuit,
 }
 
 impl Proofs {
@@ -44,7 +45,9 @@ impl Path<'_, '_> {
         }
         self.holds(source.poison)
             || (self.provenance_refines(source, target)
-                && (self.bits_refine(source.bits, target.bits) || self.sweeps_bits(source, target))
+                && (self.bits_refine(source.bits, target.bits)
+                    || (source.poison != Term::FALSE && self.same_circuit(source.bits, source.poison, target.bits))
+                    || self.sweeps_bits(source, target))
                 && (self.poison_covers(source.poison, target.poison)
                     || self.sweeps_poison(source.poison, target.poison)))
     }
@@ -71,6 +74,7 @@ impl Path<'_, '_> {
         let answer = self.proofs.equal.get(&target) == Some(&source)
             || deeper(|| self.refines_by_shape(source, target))
             || self.same_normal_form(source, target)
+            || self.same_circuit(source, Term::FALSE, target)
             || self.refines_without_races(source, target);
         self.proofs.bits.insert((source, target), answer);
         answer

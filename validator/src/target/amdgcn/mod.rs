@@ -230,7 +230,7 @@ impl Gcn {
         let (rest, constant) = m.split_constant(pointer);
         let offset = constant.to_i64().filter(|offset| offset.trailing_zeros() >= shift)? >> shift;
         match rest {
-            None => Some(m.signed(32, offset)),
+            None => Some(m.int(32, constant.to_u64()? >> shift)),
             Some(rest) => (rest == self.scaled(m, anchor)).then(|| m.offset(anchor, offset)),
         }
     }
