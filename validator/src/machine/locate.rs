@@ -256,6 +256,13 @@ impl Machine<'_, '_, '_> {
                 self.as_u64(start).zip(self.as_u64(loc.length)).map(|extent| (loc.at.object, loc.at.tag, extent)),
             );
         }
+        // A flat address cannot tell two objects apart, so a world in which they meet shows nothing.
+        let owners = extents.iter().filter(|(.., (start, size))| first.wrapping_sub(*start) < *size);
+        if !owners.map(|extent| extent.0).all_equal() {
+            return Err(crate::path::Stop::Bound);
+        }
+        // Of several accesses to these bytes, the one that has just them has the right promises.
+        extents.sort_by_key(|extent| extent.2 != (first, bytes as u64));
         let untagged = self.path.tag(0);
         for (number, start, size) in self.path.placed_objects(true) {
             extents.push((self.path.object(number), untagged, (start, size)));

@@ -133,6 +133,22 @@ impl<'a> Machine<'_, '_, 'a> {
         found
     }
 
+    /// A plain access of the source that `loc` may be, and that the code has put off until after a later event.
+    fn overtaken(&mut self, loc: &Loc, kind: Move) -> Option<usize> {
+        let calls = self.path.source.events.iter().filter(|event| matches!(event.action, Action::Call(_)));
+        let first = calls.map(|call| call.position).filter(|&position| position <= self.progress.start).max();
+        let mut earlier = (first.unwrap_or(0)..self.progress.start).rev();
+        earlier.find(|&index| self.progress.events[index].is_none() && self.unseen_bytes(index, loc, kind) != 0)
+    }
+
+    /// The volatile access that the code is making in pieces, if `loc` can be one that it has not made yet.
+    fn split_with_room_for(&mut self, loc: &Loc, kind: Move) -> Option<usize> {
+        let event = self.progress.split.as_ref()?.event;
+        let skip = self.offset_in(&self.observable(event).loc, loc.at).filter(|_| self.fits_event(event, loc, kind))?;
+        let done = self.progress.split.as_ref()?.is_done.iter().skip(skip.max(0) as usize);
+        done.take(loc.bytes? as usize).any(|is_done| !is_done).then_some(event)
+    }
+
     /// The fences that are still to come before one of the source's accesses.
     fn fences_before(&self, position: usize) -> impl Iterator<Item = usize> {
         let events =
@@ -147,11 +163,13 @@ impl<'a> Machine<'_, '_, 'a> {
         if self.path.source.events.is_empty() {
             return Ok(None);
         }
-        let split = self.progress.split.as_ref().map(|split| split.event);
-        if split.is_some_and(|event| self.fits_event(event, loc, kind)) {
-            return Ok(split);
-        }
-        let mut candidates = self.candidates(loc, kind);
+        let overtaken = self.overtaken(loc, kind);
+        let mut candidates = match self.split_with_room_for(loc, kind) {
+            Some(event) if overtaken.is_none() || self.path.plan.pick(2) == 0 => return Ok(Some(event)),
+            Some(_) => SmallVec::new(),
+            None => self.candidates(loc, kind),
+        };
+        candidates.extend(overtaken);
         let fenced = self.next_fence().filter(|&fence| self.has_barrier_for(fence));
         let after = fenced.map_or(0, |fence| self.path.source.events[fence].position);
         let is_event = |index: &usize| self.progress.events[*index].is_some();
@@ -181,6 +199,10 @@ impl<'a> Machine<'_, '_, 'a> {
         }
         match chosen {
             Some(index) if event.is_some() => self.progress.start = self.progress.start.max(index + 1),
+            Some(index) if chosen == overtaken => {
+                self.order.close_gap();
+                self.progress.seen[index] |= self.unseen_bytes(index, loc, kind);
+            }
             _ => self.note_plain(loc, kind),
         }
         Ok(event)

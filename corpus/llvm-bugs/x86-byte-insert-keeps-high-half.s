@@ -1,0 +1,6 @@
+	.text
+	.p2align	4
+f:
+	movb	(%rsi), %dil
+	leaq	(%rdi,%rdx), %rax
+	retq

@@ -1,0 +1,4 @@
+	.text
+	.p2align	4
+f:
+	retq
