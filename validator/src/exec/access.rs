@@ -103,7 +103,8 @@ impl Path<'_, '_> {
         let pointer = self.in_source_terms(pointer);
         let at = self.place(pointer, request.space);
         let loc = self.loc_of_length(at, request.length);
-        if !request.volatile {
+        // Machine code keeps an alloca in its frame, so not even a volatile access may stray from one.
+        if !request.volatile || (self.pair.is_machine() && self.is_on_stack(at.object)) {
             let inside = self.is_dereferenceable(pointer.bits, &loc);
             self.require_if(guard, inside, Rule::Bounds(loc))?;
             // Only now may the index be known to have few values.

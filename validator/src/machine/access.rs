@@ -60,6 +60,10 @@ impl Machine<'_, '_, '_> {
     pub fn load(&mut self, reference: Reference) -> Step<Term> {
         let spots = self.spots(&reference, false)?;
         if let Some(loc) = self.shared_part(&spots, reference.bytes) {
+            if let Some(cut) = self.cut_at_unordered(&loc, Move::Load) {
+                let parts = self.halves_of(reference, cut).into_iter().map(|part| self.load(part));
+                return parts.collect::<Step<_>>().map(|parts| self.path.join_in_memory_order(parts));
+            }
             if self.is_guess(&loc) {
                 return self.guess(&spots, reference.bytes);
             }
@@ -75,11 +79,24 @@ impl Machine<'_, '_, '_> {
         let spots = self.spots(&reference, true)?;
         if let Some(loc) = self.shared_part(&spots, reference.bytes) {
             self.place_stored_pointers(&loc, value)?;
+            if let Some(cut) = self.cut_at_unordered(&loc, Move::Store) {
+                return self.halves_of(reference, cut).into_iter().zip([0, cut]).try_for_each(|(part, skip)| {
+                    let value = self.path.slice(value, skip.into(), part.bytes.into());
+                    self.store(part, value)
+                });
+            }
             if let Some(event) = self.find_event(&loc, Move::Store, reference.marks)? {
                 return self.store_for_event(event, &loc, reference.marks, value);
             }
         }
         self.write_spots(&spots, value)
+    }
+
+    /// The bytes of an access that lie before `cut`, and the others.
+    fn halves_of(&mut self, whole: Reference, cut: u32) -> [Reference; 2] {
+        let rest =
+            Reference { address: self.offset(whole.address, cut.into()), bytes: whole.bytes - cut, align: 1, ..whole };
+        [Reference { bytes: cut, ..whole }, rest]
     }
 
     /// The whole access as a location, if the source accesses some of its bytes.

@@ -155,12 +155,16 @@ impl Machine<'_, '_, '_> {
         needs.into_iter().filter(|need| need.0).map(|need| need.1).collect()
     }
 
-    /// Whether the open gap has a barrier that one of the source's fences needs, and that is enough for it.
-    pub(super) fn has_barrier_for(&self, fence: usize) -> bool {
+    /// The orders for which one of the source's fences needs an instruction, and their scope.
+    pub(super) fn barrier_of(&self, fence: usize) -> Option<(Orders, Scope)> {
         let action = &self.path.source.events[fence].action;
         let needed = Self::needed_orders(Role::of(action)) - self.code.architecture.implied_orders;
-        let scope = self.needed_scope(action).filter(|&scope| scope > Scope::THREAD && !needed.is_empty());
-        scope.is_some_and(|scope| self.order.open.kept(scope).contains(needed))
+        Some((needed, self.needed_scope(action).filter(|&scope| scope > Scope::THREAD && !needed.is_empty())?))
+    }
+
+    /// Whether the open gap has a barrier that one of the source's fences needs, and that is enough for it.
+    pub(super) fn has_barrier_for(&self, fence: usize) -> bool {
+        self.barrier_of(fence).is_some_and(|(needed, scope)| self.order.open.kept(scope).contains(needed))
     }
 
     /// What an event of the target ensures among the threads of a scope.

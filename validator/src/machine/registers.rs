@@ -3,10 +3,13 @@
 use super::Machine;
 use crate::Kind;
 use crate::path::Step;
-use crate::term::{Input, Term};
+use crate::term::{Input, Op, Term};
 use itertools::Itertools;
 use ldst_ir::machine::FIRST_VIRTUAL;
 use rustc_hash::FxHashMap;
+
+/// The number of the function that makes a [bundle](Machine::bundle).
+const BUNDLE: u32 = u32::MAX;
 
 /// Registers of one sort.
 pub struct Bank {
@@ -119,6 +122,15 @@ impl Machine<'_, '_, '_> {
         if self.preserved_bits(register) > 0 {
             self.registers.at_entry.insert(register, value);
         }
+    }
+
+    /// A word that stands for a register which holds `contents`, spread over the lanes of a wave.
+    pub fn bundle(&mut self, contents: Term) -> Term {
+        self.make(Op::Apply(Input::Unknown.at(BUNDLE)), 32, &[contents])
+    }
+
+    pub fn contents_of(&self, word: Term) -> Option<Term> {
+        (self.op(word) == Op::Apply(Input::Unknown.at(BUNDLE))).then(|| self.node(word).args[0])
     }
 
     /// A value with junk above it.

@@ -24,6 +24,8 @@ pub enum Cause {
     Guess(Term),
     /// The store-conditional of a load-linked may fail.
     Link,
+    /// A wave serves its lanes in turns, and this one's may come later.
+    Lane,
 }
 
 /// What an instruction that can be retried is to do.
@@ -91,6 +93,7 @@ impl Machine<'_, '_, '_> {
     pub(super) fn leave_attempt(&mut self) -> Step {
         match self.attempt.running {
             None => Ok(()),
+            Some((_, Cause::Lane)) => self.path.unsupported("a use of another lane's value"),
             // A run that ends this way is one of those in which the try is the last.
             Some((_, Cause::Link)) if !self.attempt.has_failed => self.skip_path(),
             Some(_) if self.attempt.may_fail => self.skip_path(),
@@ -99,7 +102,7 @@ impl Machine<'_, '_, '_> {
     }
 
     /// Ends a path whose runs other paths cover.
-    pub(super) fn skip_path<T>(&mut self) -> Step<T> {
+    pub fn skip_path<T>(&mut self) -> Step<T> {
         self.path.plan.excuse();
         Err(Stop::Undefined)
     }
@@ -187,7 +190,7 @@ impl Machine<'_, '_, '_> {
                 Err(stop) => return Err(stop),
             }
         }
-        self.path.unsupported("a loop that does more than try an atomic update again")
+        self.path.unsupported("a loop that does more than wait for other threads or lanes")
     }
 
     /// Makes junk of what a failing try has changed, and says whether there was any.
@@ -207,7 +210,11 @@ impl Machine<'_, '_, '_> {
         }
         let stored = bytes.iter().filter(|(offset, byte)| self.frame.areas[0].bytes.get(offset) != Some(byte));
         for (&offset, &(value, skip)) in stored.sorted().collect_vec() {
-            let (before, after) = (self.read_area(0, offset, 1), self.path.slice(value, skip, 1));
+            let length = if self.contents_of(value).is_some() { 4 - skip } else { 1 };
+            if skip > 0 && self.contents_of(value).is_some() && bytes.get(&(offset - skip)) == Some(&(value, 0)) {
+                continue;
+            }
+            let (before, after) = (self.read_area(0, offset, length), self.path.slice(value, skip, length));
             if let Some(general) = before.ok().and_then(|before| self.generalized(before, after, learned)) {
                 self.write_area(0, offset, general);
                 changed = true;
@@ -218,6 +225,9 @@ impl Machine<'_, '_, '_> {
 
     /// `before`, with junk for the pieces that differ in `after`, unless those are junk already.
     fn generalized(&mut self, before: Term, after: Term, learned: &mut Replacements) -> Option<Term> {
+        if let (Some(before), Some(after)) = (self.contents_of(before), self.contents_of(after)) {
+            return self.generalized(before, after, learned).map(|contents| self.bundle(contents));
+        }
         let (mut pieces, mut low, mut changed) = (Vec::new(), 0, false);
         let expected = self.replace(before, learned);
         if expected == after {

@@ -163,6 +163,7 @@ impl<'a> Machine<'_, '_, 'a> {
         if self.path.source.events.is_empty() {
             return Ok(None);
         }
+        self.path.has_untried_matchings |= self.is_late(loc, kind);
         let overtaken = self.overtaken(loc, kind);
         let mut candidates = match self.split_with_room_for(loc, kind) {
             Some(event) if overtaken.is_none() || self.path.plan.pick(2) == 0 => return Ok(Some(event)),
@@ -206,6 +207,33 @@ impl<'a> Machine<'_, '_, 'a> {
             _ => self.note_plain(loc, kind),
         }
         Ok(event)
+    }
+
+    /// Where to cut an access that takes in the source's next event, an `unordered` one, along with other bytes.
+    pub(super) fn cut_at_unordered(&mut self, loc: &Loc, kind: Move) -> Option<u32> {
+        let (index, event) = (self.progress.start..self.progress.events.len()).find_map(|index| {
+            Some((index, self.progress.events[index].filter(|&event| self.path.is_waiting(event))?))
+        })?;
+        let theirs = self.path.source.events[event].action.is_unordered().then(|| self.observable(event))?;
+        let (skip, bytes) = (self.offset_in(loc, theirs.loc.at)?, loc.bytes?);
+        let end = skip + theirs.loc.bytes?;
+        if theirs.kind != kind || skip < 0 || end > bytes || end - skip == bytes {
+            return None;
+        }
+        let is_plain = (self.progress.start..index).any(|before| self.unseen_bytes(before, &theirs.loc, kind) != 0);
+        (self.path.plan.pick(2) == usize::from(is_plain)).then_some(if skip > 0 { skip } else { end } as u32)
+    }
+
+    /// Whether an access may be one of the source's that has sunk past nothing but fences which need no instruction.
+    /// Only an atomic after them would show that, so such a fence could as well have taken effect later.
+    fn is_late(&mut self, loc: &Loc, kind: Move) -> bool {
+        let (events, start) = (&self.path.source.events, self.progress.start);
+        let made = (0..events.len()).rev().filter(|&event| !self.path.is_waiting(event));
+        let silent = made
+            .take_while(|&event| matches!(events[event].action, Action::Fence(_)) && self.barrier_of(event).is_none());
+        let Some(first) = silent.last() else { return false };
+        let from = first.checked_sub(1).map_or(0, |before| events[before].position);
+        (from..start).any(|index| self.progress.events[index].is_none() && self.unseen_bytes(index, loc, kind) != 0)
     }
 
     /// Whether no other thread writes the bytes, or reads what this one writes there.
@@ -305,7 +333,8 @@ impl<'a> Machine<'_, '_, 'a> {
         if theirs.atomic.is_some() && theirs.loc.bytes > Some(8) {
             return self.path.unsupported("an atomic access of over 8 bytes");
         }
-        if self.progress.last_step.replace(self.steps) == Some(self.steps) {
+        let is_unordered = self.path.source.events[event].action.is_unordered();
+        if !is_unordered && self.progress.last_step.replace(self.steps) == Some(self.steps) {
             return self.fail(Kind::Volatile, "The target makes two volatile or atomic accesses with one instruction.");
         }
         if theirs.volatile {

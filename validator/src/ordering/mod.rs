@@ -104,6 +104,11 @@ impl Action {
         }
     }
 
+    /// Whether it is an `unordered` access, and not a volatile one.
+    pub fn is_unordered(&self) -> bool {
+        !self.is_volatile() && self.atomic().is_some_and(|atomic| atomic.ordering == ldst_ir::Ordering::Unordered)
+    }
+
     pub fn is_volatile(&self) -> bool {
         self.access().is_some_and(|access| access.volatile) || matches!(self, Action::Call(call) if call.is_transfer())
     }

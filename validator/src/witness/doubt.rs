@@ -10,7 +10,6 @@ use crate::ordering::{Action, Defect, Event, Role};
 use crate::pair::Side;
 use crate::path::Path;
 use crate::term::{Field, Input, Term};
-use ldst_ir::Ordering;
 
 type Test = fn(&mut Path, &Claim) -> bool;
 
@@ -27,6 +26,7 @@ const DOUBTS: &[(Test, &str)] = &[
         |path, claim| path.is_about_unordered(claim),
         "an `unordered` access is merged or dropped as a plain one might be",
     ),
+    (|path, _| path.code_loses_unordered(), "an `unordered` access is merged or dropped as a plain one might be"),
     (|path, claim| path.is_about_shared_slot(claim), "the target may use one alloca in place of another"),
     (
         |path, claim| path.is_about_provenance_of_null(claim),
@@ -105,6 +105,19 @@ impl Path<'_, '_> {
             || (is_about_event && self.source.events.iter().any(is_overwritten))
     }
 
+    /// Whether machine code has no twin for an `unordered` access, and does not tear it either.
+    fn code_loses_unordered(&self) -> bool {
+        let is_torn = |own: &crate::ordering::Observable| {
+            let is_alike = |access: &&crate::memory::Access| access.is_write == own.written.is_some();
+            let spans =
+                self.run.accesses.iter().filter(is_alike).filter(|access| access.loc.at.key() == own.loc.at.key());
+            let mut spans = spans.filter_map(|access| access.loc.span().zip(own.loc.span()));
+            spans.any(|(ours, own)| ours.0 < own.1 && own.0 < ours.1 && (own.0 < ours.0 || ours.1 < own.1))
+        };
+        let mut lone = self.source.events.iter().filter(|event| event.twin.is_none() && event.action.is_unordered());
+        self.pair.is_machine() && lone.any(|event| event.action.access().is_some_and(|own| !is_torn(own)))
+    }
+
     /// LLVM drops an `unordered` store of undef, folds a later plain store into one, and ignores their scopes.
     fn is_about_unordered(&self, claim: &Claim) -> bool {
         let defect = match &claim.fault {
@@ -113,8 +126,7 @@ impl Path<'_, '_> {
             _ => return false,
         };
         self.source.events.iter().enumerate().any(|(index, event)| {
-            let is_unordered = event.action.atomic().is_some_and(|atomic| atomic.ordering == Ordering::Unordered);
-            let Some(own) = event.action.access().filter(|access| is_unordered && !access.volatile) else {
+            let Some(own) = event.action.access().filter(|_| event.action.is_unordered()) else {
                 return false;
             };
             let overlaps = |other: &Loc| {

@@ -104,6 +104,7 @@ impl Circuit {
             }
             (Op::Compare(Compare::Eq | Compare::Same), [a, b]) => {
                 let agree = self.each_bit(a, b, |gates, a, b| gates.xor([a, !b]));
+                let agree = agree.into_iter().map(|wire| self.under_decisions(wire)).collect_vec();
                 vec![self.gates.and(agree)]
             }
             (Op::Compare(Compare::Ult), [a, b]) => self.is_below(a, b),

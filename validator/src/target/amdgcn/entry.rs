@@ -93,7 +93,6 @@ pub fn enter(m: &mut Machine) -> Step<Gcn> {
         waits: waits::Waits::new(is_callable, mode.is_gfx11),
         counter: None,
         index: None,
-        spills: Default::default(),
     };
     let has_descriptor =
         if is_kernel { setting(m, "user_sgpr_private_segment_buffer") == Some(1) } else { is_callable };

@@ -7,7 +7,7 @@
 use super::operands::Registers;
 use super::{EXEC, Gcn, scalar};
 use crate::Kind;
-use crate::machine::Machine;
+use crate::machine::{Machine, Phase};
 use crate::path::Step;
 use crate::term::{Binary, Op, Term};
 use rustc_hash::FxHashMap;
@@ -19,11 +19,17 @@ const PIECES: [(u32, u32); 3] = [(0, 1), (1, 1), (2, 30)];
 pub struct Lanes {
     /// Whether EXEC has this lane. The path is split so that it is always known.
     pub is_active: bool,
+    /// Whether EXEC has all lanes, as it does around a spill.
+    is_forced_on: bool,
     at_entry: Vec<Term>,
     /// The vector registers that hold one value in all the lanes of a mask, given by its first word.
     uniform: FxHashMap<u32, Term>,
     /// Whether all that the current instruction has read is the same in every active lane.
     pub reads_uniform: bool,
+    /// In a turn that may be another lane's: for each value of the first lane, that it is this lane's too.
+    agreements: Vec<Term>,
+    /// In this lane's turn, the mask under which it began.
+    own_turn: Option<Term>,
 }
 
 impl Lanes {
@@ -107,7 +113,8 @@ impl Gcn {
 
     /// The words of the mask that has each active lane in which a condition holds.
     pub(super) fn ballot(&mut self, m: &mut Machine, condition: Term) -> Step<Vec<Term>> {
-        let is_uniform = self.lanes.reads_uniform && self.lanes.is_active;
+        // In a concrete run the other lanes do as this one does.
+        let is_uniform = (self.lanes.reads_uniform || m.path.world.is_some()) && self.lanes.is_active;
         let exec = self.mask_pieces(m, self.mask_at(EXEC))?;
         let word = |[own, idle, others]: [Term; 3]| {
             let (unknown, none) = (m.junk(PIECES[2].1 + 1), m.like(others, 0));
@@ -124,12 +131,42 @@ impl Gcn {
         let words: Vec<Term> = self.mask_at(EXEC).each().map(|register| m.get(register)).collect();
         let own = self.own_bit(m, &words)?;
         self.lanes.is_active = m.is_taken(own)?;
+        self.lanes.is_forced_on = self.is_whole_wave(m);
+        if !self.lanes.is_forced_on && self.lanes.own_turn.is_some_and(|mask| mask != words[0]) {
+            self.lanes.own_turn = None;
+        }
+        let agree = m.all(self.lanes.agreements.clone());
+        if self.lanes.is_active && agree != Term::TRUE && m.path.constant_by_bits(agree) == Some(Term::TRUE) {
+            // It is this lane's turn after all, which another path is for.
+            return m.skip_path();
+        }
         for (register, word) in self.mask_at(EXEC).each().zip(words) {
             let [_, idle, others] = pieces(m, word)?;
             let settled = m.join([Term::of(self.lanes.is_active), idle, others]);
             m.set(register, settled);
         }
         Ok(())
+    }
+
+    /// What the first active lane has where this one has `own`. `None` asks for the turns of other lanes to be run.
+    pub(super) fn in_first_lane(&mut self, m: &mut Machine, own: Term) -> Option<Term> {
+        if !self.lanes.is_active {
+            return Some(m.junk(32));
+        }
+        if self.lanes.reads_uniform || m.path.world.is_some() {
+            return Some(own);
+        }
+        match m.phase() {
+            Phase::Last => self.lanes.own_turn = Some(m.get(scalar(EXEC))),
+            Phase::First if self.lanes.own_turn.is_some() => {}
+            Phase::First if self.lanes.agreements.is_empty() => return None,
+            _ => {
+                let first = m.junk(32);
+                self.lanes.agreements.push(m.eq(first, own));
+                return Some(first);
+            }
+        }
+        Some(own)
     }
 
     pub(super) fn is_whole_wave(&mut self, m: &mut Machine) -> bool {
@@ -172,7 +209,8 @@ impl Gcn {
     /// without them, one path serves for both.
     pub(super) fn pass_by(&mut self, m: &mut Machine, ways: [usize; 2]) -> Step<bool> {
         let is_passing = |gcn: &Gcn, mnemonic: &str| {
-            !gcn.lanes.is_active && !["s_endpgm", "s_setpc_b64", ".end"].contains(&mnemonic)
+            let is_spilling = gcn.lanes.is_forced_on && !mnemonic.is_empty();
+            (!gcn.lanes.is_active || is_spilling) && !["s_endpgm", "s_setpc_b64", ".end"].contains(&mnemonic)
         };
         let Some(after) = m.detour(self, ways[1], ways[0], is_passing)? else { return Ok(false) };
         self.lanes.uniform.retain(|number, mask| after.lanes.uniform.get(number) == Some(mask));

@@ -263,7 +263,7 @@ impl Gcn {
             }
         }
         // Scalars in the lanes of a register survive only a store of the whole wave.
-        if values.iter().any(|value| self.spills.contains_key(value)) && !self.is_whole_wave(m) {
+        if values.iter().any(|&value| m.contents_of(value).is_some()) && !self.is_whole_wave(m) {
             values = vec![m.junk(32)];
         }
         Ok(values)

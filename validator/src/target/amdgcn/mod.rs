@@ -1,7 +1,7 @@
 //! AMD's GFX9 and GFX11, for one lane of a wave under an arbitrary EXEC mask.
 //!
 //! A vector register is that lane's value. [`lanes`] says how a mask stands for the others, and [`waits`] when a
-//! result has arrived. Code whose result depends on which lane it is, or on the values of other lanes, is unsupported.
+//! result has arrived. Code whose result depends on which lane it is, or on other lanes' values, is unsupported.
 //! Pipeline hazards, which `s_nop` and `s_delay_alu` avoid, are not checked.
 
 mod buffers;
@@ -21,7 +21,6 @@ use crate::path::Step;
 use crate::term::Term;
 use ldst_ir::AddrSpace;
 use ldst_ir::machine::{Instruction, Operand};
-use rustc_hash::FxHashMap;
 
 const GLOBAL: AddrSpace = 1;
 const LOCAL: AddrSpace = 3;
@@ -96,8 +95,6 @@ struct Gcn {
     counter: Option<Term>,
     /// The index that is added to some operands of vector instructions, and whether that is the result.
     index: Option<(u32, bool)>,
-    /// For a register into whose lanes scalars were written, those scalars.
-    spills: FxHashMap<Term, Vec<(u32, Term)>>,
 }
 
 impl Lifter for Gcn {

@@ -218,7 +218,7 @@ impl Gcn {
             self.note_written(m, register.number);
         }
         // Scalars in the lanes of a register survive only a copy of the whole wave.
-        let loses_lanes = self.spills.contains_key(&value) && !self.is_whole_wave(m);
+        let loses_lanes = m.contents_of(value).is_some() && !self.is_whole_wave(m);
         let value = if loses_lanes { m.junk(32) } else { value };
         match m.width(value) {
             _ if register.bank == VECTOR && !self.lanes.is_active => {}

@@ -2,9 +2,9 @@
 
 use super::operands::{Registers, modifier, without_modifiers};
 use super::{EXEC, Gcn, VCC, VECTOR};
-use crate::machine::{Flow, Machine};
+use crate::machine::{Cause, Flow, Machine};
 use crate::path::Step;
-use crate::term::{Binary, Input, Op, Term};
+use crate::term::{Binary, Op, Term};
 use itertools::Itertools;
 use ldst_ir::machine::{Bracket, Operand};
 
@@ -98,7 +98,7 @@ impl Gcn {
                     halves.iter().map(|(name, operands)| self.result(m, name, operands)).try_collect()?;
                 results.into_iter().try_for_each(|(result, value)| self.write(m, result, value))?;
             }
-            _ if self.across_lanes(m, name, operands)? => {}
+            _ if let Some(flow) = self.across_lanes(m, name, operands)? => return Ok(flow),
             _ if name.starts_with("cmp") => self.comparison(m, name, operands)?,
             _ if name.contains("_co_") || name.starts_with("mad_u64") || name.starts_with("mad_i64") => {
                 self.with_carry(m, name, operands)?
@@ -111,49 +111,41 @@ impl Gcn {
         Ok(Flow::Next)
     }
 
-    /// The instructions that name a lane, or a register by an index. Says whether it is one.
-    fn across_lanes(&mut self, m: &mut Machine, name: &str, operands: &[Operand]) -> Step<bool> {
+    /// The instructions that name a lane, or a register by an index. `None` for any other.
+    fn across_lanes(&mut self, m: &mut Machine, name: &str, operands: &[Operand]) -> Step<Option<Flow>> {
         let value = match (name, operands, self.index) {
             ("writelane_b32", [register, value, Operand::Number(lane @ 0..64)], _) => {
                 let (old, value) = (self.source(m, register, 32)?, self.source(m, value, 32)?);
-                let mut lanes = self.spills.get(&old).cloned().unwrap_or_default();
-                lanes.retain(|other| other.0 != *lane as u32);
-                lanes.push((*lane as u32, value));
-                let (new, register) = (self.holder(m, lanes), m.need(self.registers(m, register))?.first);
+                let lanes = m.contents_of(old).unwrap_or_else(|| m.junk(64 * 32));
+                let lanes = m.insert(lanes, 32 * *lane as u32, value);
+                let (new, register) = (m.bundle(lanes), m.need(self.registers(m, register))?.first);
                 m.set(register, new);
-                return Ok(true);
+                return Ok(Some(Flow::Next));
             }
             ("readlane_b32", [_, register, Operand::Number(lane @ 0..64)], _) => {
-                let holder = self.source(m, register, 32)?;
-                let spilled = self.spills.get(&holder).into_iter().flatten().find(|spill| spill.0 == *lane as u32);
-                spilled.map(|spill| spill.1).unwrap_or_else(|| m.junk(32))
+                let bundle = self.source(m, register, 32)?;
+                let lanes = m.contents_of(bundle).unwrap_or_else(|| m.junk(64 * 32));
+                m.extract(lanes, 32 * *lane as u32, 32)
             }
-            ("readfirstlane_b32", [_, register], _) => match self.source(m, register, 32)? {
-                _ if !self.lanes.is_active => m.junk(32),
-                value if self.lanes.reads_uniform => value,
-                _ => return m.path.unsupported("`v_readfirstlane_b32` of a value that may differ between lanes"),
-            },
+            ("readfirstlane_b32", [_, register], _) => {
+                let own = self.source(m, register, 32)?;
+                let Some(first) = self.in_first_lane(m, own) else { return Ok(Some(Flow::Retry(Cause::Lane))) };
+                first
+            }
+            ("movrels_b32" | "movreld_b32", _, _) if !self.lanes.is_active => return Ok(Some(Flow::Next)),
             ("movrels_b32" | "movreld_b32", [result, value], _) => {
                 let index = self.register_index(m, &Operand::Name("m0".into()))?;
-                return self.indexed_move(m, [result, value], (index, name == "movreld_b32")).map(|()| true);
+                return self
+                    .indexed_move(m, [result, value], (index, name == "movreld_b32"))
+                    .map(|()| Some(Flow::Next));
             }
             ("mov_b32", [result, value], Some(index)) => {
-                return self.indexed_move(m, [result, value], index).map(|()| true);
+                return self.indexed_move(m, [result, value], index).map(|()| Some(Flow::Next));
             }
             (_, _, Some(_)) => return m.unknown(),
-            _ => return Ok(false),
+            _ => return Ok(None),
         };
-        self.write(m, &operands[0], value).map(|()| true)
-    }
-
-    /// The value that stands for a register with scalars in some of its lanes.
-    fn holder(&mut self, m: &mut Machine, mut lanes: Vec<(u32, Term)>) -> Term {
-        lanes.sort_unstable();
-        let numbers = lanes.iter().map(|lane| m.int(6, lane.0.into())).collect_vec();
-        let contents = m.path.pack(&numbers.into_iter().chain(lanes.iter().map(|lane| lane.1)).collect_vec());
-        let holder = m.make(Op::Apply(Input::Unknown.at(u32::MAX)), 32, &[contents]);
-        self.spills.insert(holder, lanes);
-        holder
+        self.write(m, &operands[0], value).map(|()| Some(Flow::Next))
     }
 
     fn indexed_move(&mut self, m: &mut Machine, operands: [&Operand; 2], (index, is_result): (u32, bool)) -> Step {
@@ -232,7 +224,7 @@ impl Gcn {
         };
         let bit = self.own_bit(m, &words)?;
         // The same in all lanes only if it was made from a scalar condition.
-        self.lanes.reads_uniform &= matches!(m.op(words[0]), Op::Ite);
+        self.lanes.reads_uniform &= matches!(m.op(words[0]), Op::Ite | Op::Small);
         Ok(bit)
     }
 

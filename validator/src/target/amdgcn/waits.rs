@@ -129,7 +129,9 @@ impl Waits {
     /// One load may overwrite the register of another only if it is sure to finish later.
     pub fn issue(&mut self, m: &mut Machine, access: Outstanding) -> Step {
         let may_be_later = |other: &Outstanding| {
-            !(access.is_in_order && other.is_in_order && access.counters.contains(other.counters))
+            // A flat load that only the vector counter still has went to memory, like a vector one.
+            let is_in_order = other.is_in_order || other.counters == Counters::VECTOR;
+            !(access.is_in_order && is_in_order && access.counters.contains(other.counters))
         };
         if access.results.iter().any(|(register, bits)| self.awaited(*register, bits).any(may_be_later)) {
             return m.fail(Kind::Value, "The target loads into a register that an earlier load may still overwrite.");
