@@ -174,11 +174,17 @@ impl Gcn {
         for members in signature.arguments.chunk_by(|a, b| a.value == b.value) {
             let ty = &m.path.function().params[members[0].value].ty;
             m.check_flat(ty)?;
-            if members.iter().any(|member| member.ty.is_vector() && member.bits % 8 != 0) {
-                return m.path.unsupported("a vector of bits as a kernel's argument");
-            }
             offset = offset.next_multiple_of(layout.abi_align(ty));
-            arguments.extend(m.laid_out(members, area, offset));
+            if !members.iter().any(|member| member.ty.is_vector() && member.bits % 8 != 0) {
+                arguments.extend(m.laid_out(members, area, offset));
+            } else if ty.is_vector() {
+                let lanes = m.path.source.params[members[0].value].clone();
+                let bits = m.join(lanes.iter().map(|lane| lane.bits));
+                let bytes = m.padded(bits, m.path.terms.width(bits).next_multiple_of(8));
+                m.write_area(area, offset as i64, bytes);
+            } else {
+                return m.path.unsupported("a vector of bits in an aggregate as a kernel's argument");
+            }
             offset += m.path.alloc_size(ty)?;
         }
         Ok(Passing { arguments, ..Passing::default() })
