@@ -99,13 +99,12 @@ impl<'a> Worker<'a> {
 
     fn test_together(&mut self, external: &External, recipe: &Recipe, seeds: &[u64]) -> Result<(), Error> {
         let mut batch = recipe.batch(seeds.iter().copied());
-        let output = match tester::compile(external, &batch) {
-            Ok(Compiled::Module(output)) => output,
+        let output = match tester::compile(external, &mut batch) {
+            Ok(Compiled::Done(output)) => output,
             Ok(Compiled::Failed(failure)) => return self.blame(recipe, seeds, failure),
             Err(Error::Compiler(Trouble::Refused(_))) => return self.test_each(recipe, seeds),
             Err(error) => return Err(error),
         };
-        tester::adopt_layout(&mut batch, &output);
         for &seed in seeds {
             if self.has_enough() {
                 break;

@@ -64,10 +64,15 @@ impl External {
         }
     }
 
+    /// The target that the command's `-mtriple` or `-march` names.
+    pub fn target(&self) -> Option<&'static Target> {
+        let name = self.options(&["mtriple", "target"]).pop().or_else(|| self.options(&["march"]).pop())?;
+        Target::find(&name.replace("x86-64", "x86_64"))
+    }
+
     /// Reads the command's assembly, and gives the module the triple that the command compiled it for.
     pub fn read_assembly(&self, module: &mut Module, text: String) -> Result<Listing, Trouble> {
-        let named = |triple: &String| Target::find(&triple.replace("x86-64", "x86_64"));
-        match (self.options(&["mtriple", "target"]).pop(), self.options(&["march"]).last().and_then(named)) {
+        match (self.options(&["mtriple", "target"]).pop(), self.target()) {
             (Some(triple), _) => module.set_triple(&triple),
             (None, Some(target)) => module.retarget(target),
             // Without a triple, a compiler takes that of its own machine.

@@ -44,8 +44,7 @@ impl Tester {
             Ok(listing) => listing,
             Err(error) => return Some(Failure::new(Symptom::Malformed, error)),
         };
-        let report = self.judge.try_check_assembly(source, &listing, &Processor::default());
-        self.weigh(report, |found| Failure::new(Symptom::Miscompile(found.kind), &found.reason))
+        self.judge_assembly(source, &listing, &Processor::default())
     }
 }
 

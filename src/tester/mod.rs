@@ -15,7 +15,8 @@ pub use tally::Tally;
 
 use crate::compiler::{Compiler, External, Output, Trouble};
 use crate::programs::Program;
-use ldst_ir::{Module, Name};
+use ldst_ir::machine::Listing;
+use ldst_ir::{Module, Name, Processor};
 use ldst_optimizer::{Observer, Optimizer, Refusal, Rewrite, Step, has_backend};
 use ldst_validator::{Budget, Counterexample, Kind, Options, Report, Subject, Verdict};
 use std::ops::ControlFlow;
@@ -48,8 +49,6 @@ impl Rules {
 pub enum Error {
     #[error(transparent)]
     Compiler(#[from] Trouble),
-    #[error("the compiler prints assembly, which is unsupported: ldst checks IR against IR")]
-    Assembly,
 }
 
 /// One for each thread.
@@ -69,8 +68,13 @@ pub struct Tester {
 
 /// What became of a module that was given to an outside compiler.
 pub(crate) enum Compiled {
-    Module(Box<Module>),
+    Done(Product),
     Failed(Failure),
+}
+
+pub(crate) enum Product {
+    Module(Box<Module>),
+    Assembly(Listing, Processor),
 }
 
 /// Gives `source` the layout under which a compiler read it: each LLVM has its own defaults, and upgrades old ones.
@@ -78,10 +82,17 @@ pub fn adopt_layout(source: &mut Module, output: &Module) {
     source.layout = output.layout.clone();
 }
 
-pub(crate) fn compile(external: &External, module: &Module) -> Result<Compiled, Error> {
+/// Gives `module` the layout, or the target, that the compiler took it to have.
+pub(crate) fn compile(external: &External, module: &mut Module) -> Result<Compiled, Error> {
     match external.compile(&module.to_string()) {
-        Ok(Output::Ir(output)) => Ok(Compiled::Module(output)),
-        Ok(Output::Assembly(_)) => Err(Error::Assembly),
+        Ok(Output::Ir(output)) => {
+            adopt_layout(module, &output);
+            Ok(Compiled::Done(Product::Module(output)))
+        }
+        Ok(Output::Assembly(text)) => {
+            let listing = external.read_assembly(module, text)?;
+            Ok(Compiled::Done(Product::Assembly(listing, external.processor(&Processor::default()))))
+        }
         Err(trouble @ Trouble::Crashed(_)) => Ok(Compiled::Failed(Failure::new(Symptom::Crash, trouble))),
         Err(trouble @ Trouble::Hung(_)) => Ok(Compiled::Failed(Failure::new(Symptom::Hang, trouble))),
         Err(trouble) => Err(trouble.into()),
@@ -127,21 +138,25 @@ impl Tester {
             Compiler::Own(optimizer) => {
                 names.find_map(|name| Some((name, self.test_own(optimizer, &mut module, name)?)))
             }
-            Compiler::External(external) => match compile(external, &module)? {
+            Compiler::External(external) => match compile(external, &mut module)? {
                 Compiled::Failed(failure) => names.next().zip(Some(failure)),
-                Compiled::Module(output) => {
-                    adopt_layout(&mut module, &output);
-                    names.find_map(|name| Some((name, self.compare(&module, &output, name)?)))
-                }
+                Compiled::Done(product) => names.find_map(|name| Some((name, self.compare(&module, &product, name)?))),
             },
         })
     }
 
     /// Judges the function of this name in a module against the same in its compiled form, if that still has it.
-    pub fn compare(&mut self, source: &Module, target: &Module, name: &str) -> Option<Failure> {
+    pub(crate) fn compare(&mut self, source: &Module, product: &Product, name: &str) -> Option<Failure> {
         let source = Subject { module: source, function: source.functions.get(name)? };
-        let target = Subject { module: target, function: target.functions.get(name)? };
-        self.judge(source, target)
+        match product {
+            Product::Module(module) => self.judge(source, Subject { module, function: module.functions.get(name)? }),
+            Product::Assembly(listing, processor) => self.judge_assembly(source, listing, processor),
+        }
+    }
+
+    fn judge_assembly(&mut self, source: Subject, listing: &Listing, processor: &Processor) -> Option<Failure> {
+        let report = self.judge.try_check_assembly(source, listing, processor);
+        self.weigh(report, |found| Failure::new(Symptom::Miscompile(found.kind), &found.reason))
     }
 
     pub fn judge(&mut self, source: Subject, target: Subject) -> Option<Failure> {

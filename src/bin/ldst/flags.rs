@@ -45,7 +45,7 @@ pub struct RuleFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The compiler under test (ldst's own by default)")]
 pub struct CompilerFlags {
-    /// A shell command that reads IR and prints IR, such as 'opt-22 -S -passes=gvn'
+    /// A shell command that reads IR and prints IR or assembly, such as 'opt-22 -S -passes=gvn'
     #[arg(long, value_name = "CMD")]
     pub with: Option<String>,
     /// How long one run of CMD may take before it counts as hung

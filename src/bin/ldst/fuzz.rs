@@ -106,9 +106,10 @@ fn campaign(flags: &Flags) -> Result<Campaign> {
     {
         output::note(format_args!("note: turning off {injection} cannot cause a miscompile on {}", target.name));
     }
+    let named = if let Compiler::External(external) = &usual.compiler { external.target() } else { None };
     Ok(Campaign {
         rules: flags.rules.applied_to(usual.rules.options)?,
-        targets: flags.target.target.map_or(usual.targets, |target| vec![target]),
+        targets: flags.target.target.or(named).map_or(usual.targets, |target| vec![target]),
         sizes: flags.size.map_or(usual.sizes, |size| vec![size]),
         dialects: flags.dialect.map_or(usual.dialects, |dialect| vec![dialect]),
         emits_assembly: usual.emits_assembly,
