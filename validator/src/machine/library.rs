@@ -150,10 +150,10 @@ impl Machine<'_, '_, '_> {
         let bytes = self.as_u64(length).filter(|&bytes| bytes <= LONGEST_SPELLED_OUT);
         let in_frame =
             [to, from].into_iter().any(|address| self.width(address) == 64 && self.area_of(address, 0).is_some());
-        if bytes.is_none() || !in_frame {
-            if let Some((written, read)) = self.transfer_of_source(routine, [to, from, length], bytes.is_none())? {
-                return self.transfer_whole(routine, written, read, from);
-            }
+        if (bytes.is_none() || !in_frame)
+            && let Some((written, read)) = self.transfer_of_source(routine, [to, from, length], bytes.is_none())?
+        {
+            return self.transfer_whole(routine, written, read, from);
         }
         let Some(bytes) = bytes.map(|bytes| bytes as u32) else {
             return self.fail(crate::Kind::Bounds, "The target fills or copies a block that the source does not.");

@@ -178,10 +178,13 @@ impl Machine<'_, '_, '_> {
                     if self.attempt.may_fail && self.attempt.has_failed && self.path.claims.len() == claims =>
                 {
                     self.path.plan.withdraw_excuse();
+                    if self.path.run.memory != memory {
+                        break;
+                    }
                     return Ok(None);
                 }
-                Ok(None) if self.path.run.memory != memory => break,
                 Ok(None) if self.position != start => {}
+                Ok(None) if self.path.run.memory != memory => break,
                 Ok(None) => {
                     let old = if let Cause::Guess(old) = cause { Some(old) } else { None };
                     return Ok(Some(old.zip(self.attempt.guess).into_iter().collect()));

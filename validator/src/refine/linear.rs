@@ -4,7 +4,7 @@
 //! It cancels and merges occurrences, so it speaks of one value of each undef. [`super::undef`] covers the rest.
 
 use crate::path::Path;
-use crate::term::{Binary, Op, Term, Terms, deeper};
+use crate::term::{Binary, Compare, Op, Term, Terms, deeper};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -55,7 +55,8 @@ impl Forms {
             }
             Op::Ite => {
                 let (a, b, c) = (self.normal(terms, a), self.low_bits(terms, b, width), self.low_bits(terms, c, width));
-                terms.ite(a, b, c)
+                let choice = terms.ite(a, b, c);
+                extremum(terms, choice).unwrap_or(choice)
             }
             Op::Extract(low)
                 if low > 0 && matches!(terms.op(a), Op::Not | Op::Binary(Binary::And | Binary::Or | Binary::Xor)) =>
@@ -91,7 +92,7 @@ impl Forms {
                 let (high, low) = (self.low_bits(terms, a, width - terms.width(b)), self.normal(terms, b));
                 terms.concat(high, low)
             }
-            Op::Compare(crate::term::Compare::Slt) if terms.is_zero(b) => {
+            Op::Compare(Compare::Slt) if terms.is_zero(b) => {
                 let sign = terms.sign(a);
                 self.normal(terms, sign)
             }
@@ -170,6 +171,23 @@ impl Forms {
         parts.extend((constant & mask(width) != 0 || parts.is_empty()).then(|| terms.int(width, constant)));
         parts.into_iter().reduce(|all, part| terms.make(Op::Binary(Binary::Xor), width, &[all, part])).unwrap_or(term)
     }
+}
+
+/// The minimum or the maximum that a choice between two compared terms is. For `x < k`, the other may be `k - 1`.
+fn extremum(terms: &mut Terms, choice: Term) -> Option<Term> {
+    let &[condition, then, otherwise] = Some(terms.node(choice)).filter(|node| node.op == Op::Ite)?.operands() else {
+        return None;
+    };
+    let (comparison, [a, b, _]) = (terms.op(condition), terms.node(condition).args);
+    let [least, greatest] = match comparison {
+        Op::Compare(Compare::Ult) => [Binary::UMin, Binary::UMax],
+        Op::Compare(Compare::Slt) => [Binary::SMin, Binary::SMax],
+        _ => return None,
+    };
+    let (op, other) = if then == a { (least, otherwise) } else { (greatest, (otherwise == a).then_some(then)?) };
+    let is_just_below =
+        terms.is_constant(b) && terms.offset(b, -1) == other && terms.make(comparison, 1, &[other, b]) == Term::TRUE;
+    (other == b || is_just_below).then(|| terms.binary(op, a, other))
 }
 
 fn spell_sum(terms: &mut Terms, sum: &Sum, width: u32) -> Term {

@@ -131,6 +131,24 @@ fn the_linear_normal_form_keeps_the_value() {
     });
 }
 
+#[test]
+fn a_choice_between_compared_terms_keeps_its_value_in_the_normal_form() {
+    check(|tape| {
+        let (mut sample, mut forms) = (Sample::new(&ARITHMETIC, tape), Forms::default());
+        let [a, b] = [(); 2].map(|()| number(&mut sample)).map(|raw| sample.normalized(raw));
+        let (width, bound) = (sample.terms.width(a), sample.below(32));
+        let (terms, mut pairs) = (&mut sample.terms, Vec::new());
+        for (b, op) in itertools::iproduct!([b, terms.int(width, bound.into())], [Compare::Ult, Compare::Slt]) {
+            let (holds, below) = (terms.compare(op, a, b), terms.offset(b, -1));
+            for (then, otherwise) in [(a, b), (b, a), (a, below), (below, a)] {
+                let choice = terms.ite(holds, then, otherwise);
+                pairs.push((choice, forms.normal(terms, choice)));
+            }
+        }
+        sample.proves_equal(&pairs)
+    });
+}
+
 /// Every operator that folds, with the width of its result and its operands.
 fn operations(sample: &mut Sample, [a, b, c, condition]: [Term; 4]) -> Vec<(Op, u32, Vec<Term>)> {
     let (width, low) = (sample.width, sample.below(sample.width));
