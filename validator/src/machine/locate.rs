@@ -293,6 +293,11 @@ impl Machine<'_, '_, '_> {
         let (Spot::Memory(at) | Spot::Beside(at)) = self.locate(reference.address, 0, 1, false)?[0].0 else {
             return Ok(Term::TRUE);
         };
+        let spans = self.path.source.accesses.iter().filter(|access| access.loc.at.key() == at.key());
+        let mut spans = spans.filter(|access| access.guard == Term::TRUE).filter_map(|access| access.loc.span());
+        if spans.any(|span| span.0 <= at.offset - skip && at.offset < span.1) {
+            return Ok(Term::TRUE);
+        }
         let lower = self.path.address(at.moved(-skip));
         // No object lies across the edge of a window.
         let inside = self.path.is_within(at.object, lower, at.space);

@@ -187,7 +187,12 @@ impl Machine<'_, '_, '_> {
                 Ok(None) if self.path.run.memory != memory => break,
                 Ok(None) => {
                     let old = if let Cause::Guess(old) = cause { Some(old) } else { None };
-                    return Ok(Some(old.zip(self.attempt.guess).into_iter().collect()));
+                    return Ok(Some(
+                        old.zip(self.attempt.guess)
+                            .filter(|&(a, b)| self.width(a) == self.width(b))
+                            .into_iter()
+                            .collect(),
+                    ));
                 }
                 Ok(Some(_)) => break,
                 Err(stop) => return Err(stop),

@@ -204,7 +204,8 @@ impl Path<'_, '_> {
 
     /// Whether the source is poison whenever the target is.
     pub(super) fn poison_covers(&mut self, source: Term, target: Term) -> bool {
-        if source == target || source == Term::TRUE || self.is_lenient || self.truth(target) == Some(false) {
+        let is_moot = self.is_lenient || self.pair.is_machine();
+        if source == target || source == Term::TRUE || is_moot || self.truth(target) == Some(false) {
             return true;
         }
         if let Some(&known) = self.proofs.poison.get(&(source, target)) {

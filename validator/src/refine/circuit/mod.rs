@@ -87,7 +87,7 @@ impl Circuit {
             (Op::Binary(Binary::Add), [a, b]) if a.iter().zip(*b).all(|(&a, &b)| a.min(b) == Wire::FALSE) => {
                 self.each_bit(a, b, |_, a, b| a.max(b))
             }
-            (Op::Binary(Binary::Add), [a, b]) if can_add => self.sum(&[(a, 1), (b, 1)], count),
+            (Op::Binary(Binary::Add), [a, b]) if can_add => self.adders.plus(&mut self.gates, a, b),
             (Op::Neg, [a]) if can_add => self.sum(&[(a, u128::MAX)], count),
             (Op::Binary(Binary::Mul), [a, b] | [b, a]) if can_add && let Some(factor) = as_constant(b) => {
                 self.sum(&[(a, factor)], count)

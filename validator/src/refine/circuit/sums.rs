@@ -20,10 +20,18 @@ pub struct Adders {
     outputs: FxHashMap<Wire, Wire>,
     /// The greatest value of each carry.
     greatest: FxHashMap<Wire, usize>,
+    /// By its top bit, each sum that is too small to wrap.
+    exact: FxHashMap<Wire, Exact>,
+}
+
+struct Exact {
+    outputs: Vec<Wire>,
+    terms: Sum,
+    greatest: u128,
 }
 
 /// Factors of bits, and of carries as whole numbers. The constant is the factor of [`Wire::TRUE`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sum {
     bits: FxHashMap<Wire, u128>,
     carries: BTreeMap<Wire, u128>,
@@ -37,6 +45,13 @@ impl Sum {
     fn add_bit(&mut self, wire: Wire, factor: u128) {
         if wire != Wire::FALSE {
             increase(self.bits.entry(wire).or_default(), factor);
+        }
+    }
+
+    fn add_to(&self, total: &mut Sum, times: u128) {
+        self.bits.iter().for_each(|(&wire, factor)| total.add_bit(wire, factor.wrapping_mul(times)));
+        for (&carry, factor) in &self.carries {
+            increase(total.carries.entry(carry).or_default(), factor.wrapping_mul(times));
         }
     }
 
@@ -56,8 +71,15 @@ impl Sum {
 impl Adders {
     /// Adds a multiple of an unsigned number.
     pub fn add(&self, gates: &Gates, sum: &mut Sum, number: &[Wire], factor: u128) {
-        for (index, &wire) in number.iter().enumerate() {
-            let mut factor = factor << index;
+        let mut index = number.len();
+        while index > 0 {
+            if let Some(exact) = self.exact_below(gates, number, index) {
+                index -= exact.outputs.len();
+                exact.terms.add_to(sum, factor << index);
+                continue;
+            }
+            index -= 1;
+            let (wire, mut factor) = (number[index], factor << index);
             let made = [false, true].into_iter().find_map(|negated| {
                 let carry = *self.outputs.get(&wire.negated_if(negated))?;
                 Some((negated, carry, gates.gate(carry)))
@@ -74,6 +96,39 @@ impl Adders {
             increase(sum.carries.entry(*before).or_default(), factor);
             increase(sum.carries.entry(carry).or_default(), factor.wrapping_neg() << 1);
         }
+    }
+
+    /// The sum that cannot wrap whose outputs end just below bit `end` of a number, unless its carry goes on there.
+    fn exact_below(&self, gates: &Gates, number: &[Wire], end: usize) -> Option<&Exact> {
+        let exact = self.exact.get(&number[end - 1]).filter(|exact| number[..end].ends_with(&exact.outputs))?;
+        let next = number.get(end).and_then(|next| gates.gate(*self.outputs.get(next)?));
+        let goes_on =
+            matches!(next, Some(Gate::Carry(before, _)) if self.outputs.get(&number[end - 1]) == Some(before));
+        (!goes_on).then_some(exact)
+    }
+
+    fn greatest_value(&self, gates: &Gates, number: &[Wire]) -> u128 {
+        let Some(top) = number.iter().rposition(|&wire| wire != Wire::FALSE) else { return 0 };
+        let (start, high) = match self.exact_below(gates, number, top + 1) {
+            Some(exact) => (top + 1 - exact.outputs.len(), exact.greatest),
+            None => (top, 1),
+        };
+        number[..start].iter().rev().fold(high, |high, &wire| 2 * high + u128::from(wire != Wire::FALSE))
+    }
+
+    /// `a + b`. If that cannot wrap, it is the same sum at any width.
+    pub fn plus(&mut self, gates: &mut Gates, a: &[Wire], b: &[Wire]) -> Vec<Wire> {
+        let (mut sum, greatest) =
+            (Sum::default(), self.greatest_value(gates, a).saturating_add(self.greatest_value(gates, b)));
+        let width = a.len().min(MOST_BITS - greatest.leading_zeros() as usize).max(1);
+        [a, b].into_iter().for_each(|operand| self.add(gates, &mut sum, operand, 1));
+        let mut outputs = self.total(gates, sum.clone(), width);
+        if width < MOST_BITS && greatest >> width == 0 && outputs[width - 1].as_bool().is_none() {
+            let exact = Exact { outputs: outputs.clone(), terms: sum, greatest };
+            self.exact.entry(outputs[width - 1]).or_insert(exact);
+        }
+        outputs.resize(a.len(), Wire::FALSE);
+        outputs
     }
 
     /// The low bits of a sum.

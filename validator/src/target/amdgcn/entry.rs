@@ -93,6 +93,7 @@ pub fn enter(m: &mut Machine) -> Step<Gcn> {
         waits: waits::Waits::new(is_callable, mode.is_gfx11),
         counter: None,
         index: None,
+        packet: None,
     };
     let has_descriptor =
         if is_kernel { setting(m, "user_sgpr_private_segment_buffer") == Some(1) } else { is_callable };
@@ -156,6 +157,11 @@ impl Gcn {
         {
             if name == "kernarg_segment_ptr" {
                 m.halves(anchor).into_iter().zip(next..).for_each(|(half, number)| m.set(scalar(number), half));
+            }
+            if name == "dispatch_ptr" {
+                let packet = m.new_area(4).1;
+                m.halves(packet).into_iter().zip(next..).for_each(|(half, number)| m.set(scalar(number), half));
+                self.packet = Some(packet);
             }
             next += count;
         }

@@ -395,6 +395,9 @@ impl Gcn {
         reference: &Reference,
     ) -> Step {
         match form.unit {
+            _ if self.packet.is_some_and(|packet| m.share_addend(base, packet)) => {
+                return m.path.unsupported("a read of the dispatch packet, as for an alloca moved to local memory,");
+            }
             Unit::Flat if roles.offset != 0 => {
                 let together = m.in_one_window(base, reference)?;
                 m.claim(

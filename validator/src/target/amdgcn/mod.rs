@@ -93,6 +93,8 @@ struct Gcn {
     waits: waits::Waits,
     /// The address that `s_getpc_b64` gave last.
     counter: Option<Term>,
+    /// The address of a kernel's dispatch packet.
+    packet: Option<Term>,
     /// The index that is added to some operands of vector instructions, and whether that is the result.
     index: Option<(u32, bool)>,
 }
