@@ -75,7 +75,7 @@ fn a_campaign_on_a_target_runs_its_back_end_unless_told_not_to() {
 #[test]
 fn closed_programs_for_gpus_are_not_refuted() {
     let sandbox = Sandbox::new();
-    for (target, cpu) in [("nvptx", "sm_70"), ("nvptx", "sm_90")] {
+    for (target, cpu) in [("amdgcn", "gfx900"), ("amdgcn", "gfx1100"), ("nvptx", "")] {
         for seeds in batches(6) {
             let module = closed_programs(Target::find(target).unwrap(), &processor(cpu, ""), seeds);
             sandbox.write("closed.ll", module.to_string());
