@@ -178,9 +178,7 @@ impl Machine<'_, '_, '_> {
                     if self.attempt.may_fail && self.attempt.has_failed && self.path.claims.len() == claims =>
                 {
                     self.path.plan.withdraw_excuse();
-                    if self.path.run.memory != memory {
-                        break;
-                    }
+                    self.path.run.memory = memory;
                     return Ok(None);
                 }
                 Ok(None) if self.position != start => {}

@@ -108,7 +108,9 @@ fn sum(m: &mut Machine, name: &str, args: &[Arg]) -> Step<Term> {
 
 fn logic(m: &mut Machine, op: Binary, inverts: bool, args: &[Arg]) -> Step<Term> {
     let (a, b) = match args {
-        [General(result) | Stack(result), General(a), Number(number)] if a.is_like(*result) => {
+        [General(result) | Stack(result), General(a), Number(number)]
+            if a.is_like(*result) && !(inverts && a.is_zero()) =>
+        {
             (a, m.need(constants::pattern(*number, a.bits)).map(|bits| m.int(a.bits, bits))?)
         }
         [General(result), General(a), General(b), how @ ..] if a.is_like(*result) && b.is_like(*result) => {
