@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 const PROGRAMS: u64 = 5000;
-const DIALECTS: [Dialect; 3] = [Dialect::IrOnly, Dialect::Functions, Dialect::Shaders];
+const DIALECTS: [Dialect; 4] = [Dialect::IrOnly, Dialect::Functions, Dialect::Shaders, Dialect::Loops];
 
 /// Verifies each step, and notes what fired and what refused.
 #[derive(Default)]

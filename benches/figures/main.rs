@@ -7,6 +7,7 @@ mod assembly;
 mod campaigns;
 mod edits;
 mod inputs;
+mod loops;
 mod pairs;
 mod speed;
 
@@ -54,6 +55,7 @@ enum Part {
     Assembly,
     BackEndCampaigns,
     BackEndGuards,
+    Loops,
 }
 
 fn main() -> Result {
@@ -70,6 +72,7 @@ fn main() -> Result {
             Part::Speed => speed::measure_beside_llvm(&flags)?,
             Part::Scaling => speed::measure_scaling(&flags)?,
             Part::Edits => edits::measure(&flags)?,
+            Part::Loops => loops::measure(&flags)?,
         }
         println!();
     }

@@ -155,6 +155,9 @@ impl Run<'_, '_> {
     fn pipeline(&mut self, enabled: &[&'static Rewrite]) -> ControlFlow<()> {
         let mut edits_at_end_of: FxHashMap<Stage, usize> = FxHashMap::default();
         for &stage in PIPELINE {
+            if stage.needs_loop() && self.facts.flow.loops().is_empty() {
+                continue;
+            }
             let rewrites: Vec<_> = enabled.iter().copied().filter(|rewrite| rewrite.stages.contains(&stage)).collect();
             if rewrites.is_empty() || edits_at_end_of.get(&stage) == Some(&self.edits) {
                 continue;

@@ -100,6 +100,10 @@ pub enum Guard {
     ScopeKept,
     /// No other atomic access lies in between.
     NoAtomicBetween,
+    /// Two accesses that change places are too many iterations apart to share a byte.
+    FarEnough,
+    /// A test before the loop rules out that two accesses which change places share a byte.
+    OverlapChecked,
     /// The offset fits the instruction's field.
     OffsetFits,
     /// The instruction reads no more bytes than the load did.

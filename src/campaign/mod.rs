@@ -20,6 +20,9 @@ use worker::Worker;
 /// within the budget of a check. Their number is prime, so that each target meets each size.
 const OWN_SIZES: [usize; 13] = [2, 4, 2, 2, 8, 2, 4, 2, 2, Recipe::DEFAULT_SIZE, 2, 4, 2];
 
+/// For each turn through the targets with loops, which take far longer to check.
+const TURNS_WITHOUT_LOOPS: usize = 99;
+
 #[derive(Clone)]
 pub struct Campaign {
     pub compiler: Compiler,
@@ -60,7 +63,11 @@ impl Campaign {
             Compiler::Own(optimizer) => (Rules::for_own_campaign(), OWN_SIZES.to_vec(), optimizer.injection()),
             Compiler::External(_) => (Rules::for_campaign(), vec![Recipe::DEFAULT_SIZE], None),
         };
-        let dialects = vec![if matches!(compiler, Compiler::Own(_)) { Dialect::IrOnly } else { Dialect::Functions }];
+        let dialects = match (&compiler, injection) {
+            (Compiler::External(_), _) => vec![Dialect::Functions],
+            (_, Some(planted)) => vec![if planted.rewrite.needs_loop() { Dialect::Loops } else { Dialect::IrOnly }],
+            (_, None) => [vec![Dialect::IrOnly; TURNS_WITHOUT_LOOPS], vec![Dialect::Loops]].concat(),
+        };
         let campaign = Campaign {
             compiler,
             dialects,

@@ -24,6 +24,8 @@ const DEEPEST: u32 = 64;
 /// Roughly how many iterations the concrete runs of a loop that is not proved have, at most.
 const SHORT_RUNS: [u64; 6] = [6, 20, 9, 40, 20, 6];
 const LONG_RUNS: [u64; 2] = [250, 600];
+/// The most in a check with a budget, or with atomics, whose twins are slow to find when there are many.
+const BRIEF_RUN: u64 = 8;
 /// Pointers into one object are small multiples of these apart in the runs of a widened loop.
 const NEAR_DISTANCES: [u64; 6] = [4, 12, 1, 8, 3, 28];
 
@@ -99,8 +101,11 @@ impl Notes {
     }
 
     fn try_short_runs(&mut self, judge: &mut Judge) -> Result<(), Halt> {
-        let runs = if std::mem::replace(&mut self.tried_short_runs, true) { &[][..] } else { &SHORT_RUNS };
-        self.try_styles(judge, runs.iter().zip(0..).map(|(&iterations, index)| Style::looping(index, iterations)))
+        if std::mem::replace(&mut self.tried_short_runs, true) {
+            return Ok(());
+        }
+        let most = if judge.pair.has_atomics || judge.solver.steps.is_some() { BRIEF_RUN } else { u64::MAX };
+        self.try_styles(judge, SHORT_RUNS.into_iter().zip(0..).map(|(n, index)| Style::looping(index, n.min(most))))
     }
 
     /// A run takes time in proportion to the square of its length, so the next starts only if there is plenty left.
@@ -197,8 +202,8 @@ impl<'a> Check<'_, 'a> {
             notes.tried_hostile = true;
             notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
             notes.try_short_runs(&mut judge)?;
-            if is_widened {
-                let near = |(index, &step)| Style { overlap: Some(step), ..Style::looping(index, 24) };
+            if is_widened && !judge.pair.has_atomics {
+                let near = |(index, &step)| Style { overlap: Some(step), ..Style::looping(index, 12) };
                 notes.try_styles(&mut judge, (0..18).zip(NEAR_DISTANCES.iter().cycle()).map(near))?;
             }
             if self.notes.counterexample.is_none() {
@@ -234,7 +239,7 @@ impl<'a> Check<'_, 'a> {
             let has_budget = self.options.budget.is_some();
             let (mut judge, notes) = self.judge();
             notes.try_short_runs(&mut judge)?;
-            if notes.counterexample.is_none() && !has_budget {
+            if notes.counterexample.is_none() && !has_budget && !judge.pair.has_atomics {
                 notes.try_long_runs(&mut judge)?;
             }
         }
@@ -431,10 +436,11 @@ impl Notes {
                 }
             };
             concrete.functions.clone_from(path.functions);
+            let steps = path.steps_taken();
             let choices = if path.has_choices() { CHOICES } else { 1 };
             let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };
             for choice in 0..choices {
-                if self.try_world(&mut judge, World::clone(&world).choosing(choice), true)? {
+                if self.try_world(&mut judge, World::clone(&world).choosing(choice).lasting(steps), true)? {
                     return Ok(false);
                 }
             }

@@ -27,6 +27,8 @@ pub enum Dialect {
     Shaders,
     /// Functions with all of the target's spaces and calls, even those that exist only in the IR.
     IrOnly,
+    /// Functions that start with a loop. No other dialect has any.
+    Loops,
 }
 
 bitflags::bitflags! {

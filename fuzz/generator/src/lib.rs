@@ -14,6 +14,7 @@ mod closed;
 mod config;
 mod dice;
 mod emitter;
+mod loops;
 mod memory;
 mod program;
 mod promises;

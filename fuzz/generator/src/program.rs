@@ -57,7 +57,7 @@ impl<'u, 'd> Program<'u, 'd> {
         let drawn = Features::from_bits_truncate(dice.below(u32::MAX));
         let (profile, mut emit) = (profile(config.target), Emitter::new(config.target, config.name.clone()));
         let mut allowed = config.features;
-        if config.dialect == Dialect::IrOnly {
+        if matches!(config.dialect, Dialect::IrOnly | Dialect::Loops) {
             allowed -= Features::MACHINE | Features::KERNELS;
         }
         let shader = profile.shader.filter(|_| config.dialect == Dialect::Shaders);
@@ -92,6 +92,10 @@ impl<'u, 'd> Program<'u, 'd> {
     }
 
     pub fn build(mut self, size: usize) -> Module {
+        if self.dialect == Dialect::Loops {
+            crate::loops::statement(&mut self);
+            self.spare_features = Features::empty();
+        }
         // Not every choice makes an access, so their number is limited too.
         for _ in 0..size {
             if self.accesses + self.stores_pending() >= size || self.dice.is_spent() {
@@ -142,6 +146,17 @@ impl<'u, 'd> Program<'u, 'd> {
             self.end(ending);
         }
         self.scope.sum.clone().unwrap_or(Value::int(64, 0))
+    }
+
+    /// Builds code whose values nothing after it may use. Gives the sum of what it observes, if anything.
+    pub fn in_own_scope(&mut self, build: impl FnOnce(&mut Self)) -> Option<Value> {
+        let outer = (self.scope.clone(), std::mem::take(&mut self.pending), std::mem::take(&mut self.endings));
+        self.scope.sum = None;
+        build(self);
+        self.close_scope();
+        let sum = self.scope.sum.take();
+        (self.scope, self.pending, self.endings) = outer;
+        sum
     }
 
     /// Branches to `count` arms, of which the last may be a bare edge, and joins them again.

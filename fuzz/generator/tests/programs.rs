@@ -100,3 +100,16 @@ fn llvm_reads_the_programs() {
         }
     }
 }
+
+#[test]
+fn loops_are_well_formed_and_appear_in_their_dialect_alone() {
+    let has_loop = |module: &Module| {
+        let (function, cfg) = (&module.functions["f"], ldst_ir::Cfg::new(&module.functions["f"]));
+        function.block_ids().any(|block| cfg.predecessors(block).iter().any(|&from| cfg.dominates(block, from)))
+    };
+    for seed in 0..500 {
+        let module = from_seed(seed, &Config { dialect: Dialect::Loops, size: 4, ..config(seed) });
+        assert!(survives_printing(&module) && has_loop(&module), "{module}");
+        assert!(!has_loop(&from_seed(seed, &config(seed))), "seed {seed}");
+    }
+}

@@ -78,7 +78,7 @@ pub struct Location {
 }
 
 /// `!tbaa`, `!alias.scope` and `!noalias`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tags {
     pub tbaa: Option<MetadataId>,
     pub scopes: Option<MetadataId>,

@@ -4,6 +4,7 @@
 //! visited as *uncertain*: their hazards count, but nothing may rely on them. No walk passes the definition of a
 //! value that dominates both of its ends, so addresses made of such values can be compared all along it.
 
+use super::Loop;
 use crate::body::Body;
 use crate::context::Cx;
 use ldst_ir::{BlockId, Cfg, Function, InstId, Op, Value};
@@ -40,6 +41,7 @@ pub struct Flow {
     children: Vec<Vec<BlockId>>,
     links: Vec<OnceCell<Option<Link>>>,
     frontiers: OnceCell<Vec<Vec<BlockId>>>,
+    loops: OnceCell<Vec<Loop>>,
 }
 
 impl Flow {
@@ -53,7 +55,11 @@ impl Flow {
             }
         }
         let links = (0..count).map(|_| OnceCell::new()).collect();
-        Flow { cfg, positions, children, links, frontiers: OnceCell::new() }
+        Flow { cfg, positions, children, links, frontiers: OnceCell::new(), loops: OnceCell::new() }
+    }
+
+    pub fn loops(&self) -> &[Loop] {
+        self.loops.get_or_init(|| self.find_loops())
     }
 
     /// Whether an edge goes on in reverse postorder. Every cycle has an edge that does not.

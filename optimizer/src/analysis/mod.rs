@@ -10,6 +10,7 @@ mod extent;
 mod fate;
 mod flow;
 mod intrinsic;
+mod loops;
 mod mask;
 mod object;
 mod promises;
@@ -24,6 +25,7 @@ pub use extent::align_at;
 pub use fate::Fate;
 pub use flow::Direction;
 pub use intrinsic::{Intrinsic, Masked, masked_operands};
+pub use loops::{Counter, Loop};
 pub use mask::{ByteMask, hull, mask_of, runs};
 pub use object::Object;
 pub use promises::Derivation;
@@ -44,7 +46,7 @@ struct Entry {
 pub struct Facts {
     pub target: &'static Target,
     pub flow: flow::Flow,
-    /// An edit changed the edges. Dominance stays true, since edges are only ever removed.
+    /// An edit removed edges. Dominance stays true.
     pub flow_is_stale: bool,
     /// Pure instructions that have been visited, by a hash of what they compute.
     pub expressions: RefCell<FxHashMap<u64, InstId>>,
@@ -78,10 +80,15 @@ impl Facts {
         self.entries.resize_with(body.function().insts.len(), Entry::default);
     }
 
+    /// Follows an edit that has added blocks.
+    pub fn redraw(&mut self, body: &mut Body) {
+        (self.flow, self.flow_is_stale) = (flow::Flow::new(body.publish()), false);
+    }
+
     /// Drops the answers that edits may have made needlessly cautious.
     pub fn refresh(&mut self, body: &mut Body) {
-        if std::mem::take(&mut self.flow_is_stale) {
-            self.flow = flow::Flow::new(body.publish());
+        if self.flow_is_stale {
+            self.redraw(body);
         }
         if self.usage.get_mut().values().any(|usage| usage.is_captured) {
             self.usage.get_mut().clear();

@@ -19,6 +19,10 @@ impl Chain {
         Chain { links: vec![Link::default(); instructions], ends: vec![Link::default(); blocks] }
     }
 
+    pub fn add_block(&mut self) {
+        self.ends.push(Link::default());
+    }
+
     pub fn first(&self, block: BlockId) -> Option<InstId> {
         self.ends[block.0 as usize].next
     }

@@ -27,6 +27,13 @@ struct Node {
     users: SmallVec<[InstId; 4]>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Position {
+    Before(InstId),
+    /// Of a block that has no terminator yet.
+    End(BlockId),
+}
+
 pub struct Body {
     function: Function,
     nodes: Vec<Node>,
@@ -175,13 +182,23 @@ impl Body {
         self.function.add(inst)
     }
 
-    /// Places an added instruction before `next`.
-    pub fn place(&mut self, id: InstId, next: InstId) {
-        let block = self.block_of(next);
+    /// Adds an empty block after all others.
+    pub fn add_block(&mut self) {
+        self.function.blocks.push(Default::default());
+        self.all.add_block();
+        self.events.add_block();
+    }
+
+    /// Places an added instruction.
+    pub fn place(&mut self, id: InstId, at: Position) {
+        let (block, next) = match at {
+            Position::Before(next) => (self.block_of(next), Some(next)),
+            Position::End(block) => (block, None),
+        };
         if is_event(&self.function[id].op) {
-            self.events.insert(block, id, Some(self.event_from(next)));
+            self.events.insert(block, id, next.map(|next| self.event_from(next)));
         }
-        self.all.insert(block, id, Some(next));
+        self.all.insert(block, id, next);
         self.node_mut(id).block = Some(block);
         self.assign_rank(id);
         self.register_uses(id);

@@ -2,6 +2,7 @@
 //! are made.
 
 use super::Edit;
+use crate::body::Position;
 use crate::context::Cx;
 use ldst_ir::{Access, Argument, Attachment, BinaryOp, BlockId, Call, CastOp, ConstantKind, Flags, Function, Global};
 use ldst_ir::{Inst, InstId, MetadataKind, Name, Op, Param, Type, Value};
@@ -9,19 +10,33 @@ use ldst_ir::{Inst, InstId, MetadataKind, Name, Op, Param, Type, Value};
 pub struct Builder<'c, 'a> {
     pub cx: &'c Cx<'a>,
     position: InstId,
+    /// A new block that is being filled. The position then gives only the debug location.
+    open_block: Option<BlockId>,
     edit: Edit,
 }
 
 impl<'a> Cx<'a> {
     /// Starts an edit whose new instructions go before `position`.
     pub fn edit(&self, position: InstId) -> Builder<'_, 'a> {
-        Builder { cx: self, position, edit: Edit::default() }
+        Builder { cx: self, position, open_block: None, edit: Edit::default() }
     }
 }
 
 impl<'a> Builder<'_, 'a> {
     pub fn move_to(&mut self, position: InstId) {
-        self.position = position;
+        (self.position, self.open_block) = (position, None);
+    }
+
+    /// Adds empty blocks, each of which must be given a terminator.
+    pub fn new_blocks<const COUNT: usize>(&mut self) -> [BlockId; COUNT] {
+        let first = self.cx.function().blocks.len() as u32 + self.edit.blocks;
+        self.edit.blocks += COUNT as u32;
+        std::array::from_fn(|index| BlockId(first + index as u32))
+    }
+
+    /// Makes new instructions go at the end of a new block.
+    pub fn move_to_end(&mut self, block: BlockId) {
+        self.open_block = Some(block);
     }
 
     pub fn finish(self) -> Option<Edit> {
@@ -87,7 +102,8 @@ impl<'a> Builder<'_, 'a> {
         metadata.retain(|attachment| attachment.kind != MetadataKind::Dbg);
         metadata.splice(0..0, model.metadata.iter().filter(|attachment| attachment.kind == MetadataKind::Dbg).cloned());
         let id = InstId((self.cx.function().insts.len() + self.edit.added.len()) as u32);
-        self.edit.added.push((Inst { name: None, ty, op, metadata, line: model.line }, self.position));
+        let at = self.open_block.map_or(Position::Before(self.position), Position::End);
+        self.edit.added.push((Inst { name: None, ty, op, metadata, line: model.line }, at));
         Value::Inst(id)
     }
 
@@ -134,6 +150,13 @@ impl<'a> Builder<'_, 'a> {
         let phi = self.push(ty, Op::Phi { flags: Flags::empty(), incoming }, Vec::new());
         self.position = position;
         phi
+    }
+
+    /// Gives a new phi its operands.
+    pub fn set_incoming(&mut self, phi: &Value, edges: Vec<(Value, BlockId)>) {
+        if let Some(Op::Phi { incoming, .. }) = self.planned(phi).map(|inst| &mut inst.op) {
+            *incoming = edges;
+        }
     }
 
     /// The value, frozen unless the `not-undef` guard finds no need.

@@ -14,13 +14,14 @@ pub use bytes::Piece;
 pub use constants::{lanes_of, read_constant, vector_of};
 
 use crate::analysis::Facts;
-use crate::body::{Body, is_pure};
+use crate::body::{Body, Position, is_pure};
 use ldst_ir::{Function, Global, Inst, InstId, Module, Name, Value};
 
 #[derive(Default)]
 pub struct Edit {
-    /// Each with the instruction that it goes before. Their ids continue the function's.
-    added: Vec<(Inst, InstId)>,
+    /// How many blocks it adds. Their ids continue the function's, as those of the instructions do.
+    blocks: u32,
+    added: Vec<(Inst, Position)>,
     /// New versions of instructions, with the same operands.
     amended: Vec<(InstId, Inst)>,
     replaced: Vec<(InstId, Value)>,
@@ -39,6 +40,7 @@ impl Edit {
     /// Returns the instructions that are new or changed, or that have lost their last use.
     pub fn apply(self, body: &mut Body, facts: &mut Facts) -> Vec<InstId> {
         facts.flow_is_stale |= self.added.iter().any(|(inst, _)| inst.op.is_terminator());
+        (0..self.blocks).for_each(|_| body.add_block());
         let places: Vec<_> = self.added.into_iter().map(|(inst, next)| (body.add(inst), next)).collect();
         places.iter().for_each(|&(id, next)| body.place(id, next));
         facts.grow(body);
@@ -70,6 +72,9 @@ impl Edit {
             } else if id.0 < first_new {
                 touched.push(id);
             }
+        }
+        if self.blocks > 0 {
+            facts.redraw(body);
         }
         touched
     }

@@ -38,6 +38,7 @@ mod forward_store;
 mod forward_through_phi;
 mod hoist_common_load;
 mod hoist_extension;
+mod hoist_invariant_load;
 mod join_loads;
 mod load_one_lane;
 mod merge_fences;
@@ -45,8 +46,10 @@ mod narrow_insert;
 mod narrow_load;
 mod narrow_update;
 mod phi_address;
+mod promote_in_loop;
 mod promote_local;
 mod raise_alignment;
+mod reduce_strength;
 mod reuse_atomic;
 mod reuse_load;
 mod select_address;
@@ -62,6 +65,7 @@ mod split_extending_load;
 mod split_offset;
 mod trim_store;
 mod unmask;
+mod vectorize;
 mod widen_load;
 
 use crate::body::{is_event, is_pure};
@@ -92,6 +96,8 @@ pub static REWRITES: &[&Rewrite] = &[
     &speculate_masked_load::REWRITE,
     &hoist_common_load::REWRITE,
     &speculate_load::REWRITE,
+    &hoist_invariant_load::REWRITE,
+    &promote_in_loop::REWRITE,
     &drop_self_copy::REWRITE,
     &drop_poison_store::REWRITE,
     &drop_overwritten_store::REWRITE,
@@ -101,6 +107,7 @@ pub static REWRITES: &[&Rewrite] = &[
     &drop_overwritten_atomic::REWRITE,
     &merge_fences::REWRITE,
     &sink_common_store::REWRITE,
+    &vectorize::REWRITE,
     &narrow_insert::REWRITE,
     &join_loads::REWRITE,
     &raise_alignment::REWRITE,
@@ -122,6 +129,7 @@ pub static REWRITES: &[&Rewrite] = &[
     &copy_float_as_integer::REWRITE,
     &split_offset::REWRITE,
     &select_from_table::REWRITE,
+    &reduce_strength::REWRITE,
     &hoist_extension::REWRITE,
     &sink_address::REWRITE,
 ];
@@ -133,10 +141,14 @@ pub const PIPELINE: &[Stage] = &[
     Stage::Prune,
     Stage::Promote,
     Stage::Simplify,
+    Stage::Loops,
+    Stage::Simplify,
     Stage::Remove,
+    Stage::Widen,
     Stage::HoistLoads,
     Stage::Sink,
     Stage::HoistStores,
+    Stage::Strides,
     Stage::Lower,
     Stage::Place,
 ];
@@ -148,15 +160,22 @@ pub enum Stage {
     Simplify,
     /// Removes edges, so its rewrites see a control-flow graph that may still have them.
     Prune,
+    Loops,
     Remove,
+    Widen,
     HoistLoads,
     Sink,
     HoistStores,
+    Strides,
     Lower,
     Place,
 }
 
 impl Stage {
+    pub(crate) fn needs_loop(self) -> bool {
+        matches!(self, Stage::Loops | Stage::Widen | Stage::Strides)
+    }
+
     pub(crate) fn sweeps_backward(self) -> bool {
         matches!(self, Stage::Remove | Stage::Sink)
     }
@@ -231,6 +250,11 @@ impl Rewrite {
     /// Those on the IR, and then those on machine instructions.
     pub fn all() -> impl Iterator<Item = &'static Rewrite> {
         REWRITES.iter().copied().chain(crate::machine::all_rewrites())
+    }
+
+    /// Whether it fires only in a loop.
+    pub fn needs_loop(&self) -> bool {
+        self.stages.first().is_some_and(|stage| stage.needs_loop())
     }
 
     pub fn is_on_machine_code(&self) -> bool {

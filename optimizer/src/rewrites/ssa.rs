@@ -4,7 +4,7 @@
 
 use crate::context::Cx;
 use crate::edit::Builder;
-use ldst_ir::{BlockId, ConstantKind, Op, Type, Value};
+use ldst_ir::{BlockId, ConstantKind, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Variable {
@@ -54,9 +54,7 @@ impl Variable {
     pub fn finish(mut self, edit: &mut Builder) {
         while let Some((block, phi)) = self.open.pop() {
             let operands = edit.cx.predecessors(block).iter().map(|&from| (self.get(edit, from), from)).collect();
-            if let Some(Op::Phi { incoming, .. }) = edit.planned(&phi).map(|inst| &mut inst.op) {
-                *incoming = operands;
-            }
+            edit.set_incoming(&phi, operands);
         }
     }
 }

@@ -44,7 +44,8 @@ pub struct Flags {
     /// About how many accesses to memory each program has [default: 16 with --with, and else 2 to 16 in turn]
     #[arg(long, value_name = "N", value_parser = flags::size())]
     size: Option<usize>,
-    /// Which programs to make [default: ir-only without a back end; functions and shaders with ldst's; else functions]
+    /// Which programs to make [default: ir-only and a few loops without a back end; functions and shaders with ldst's;
+    /// else functions]
     #[arg(long, value_parser = crate::generate::dialect())]
     dialect: Option<Dialect>,
     /// How far ldst's own compiler goes [default: asm with --target or a guard of a back end, and else ll]

@@ -20,7 +20,7 @@ pub struct Flags {
     /// About how many accesses to memory each has
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_SIZE, value_parser = flags::size())]
     size: usize,
-    /// Functions and kernels for a back end, shaders for one, or functions with what exists only in the IR
+    /// Functions and kernels for a back end, shaders for one, functions with what exists only in the IR, or loops
     #[arg(long, default_value_t, value_parser = dialect())]
     dialect: Dialect,
     #[command(flatten)]

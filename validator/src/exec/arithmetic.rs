@@ -168,6 +168,9 @@ impl Path<'_, '_> {
     /// Extends or truncates. A constant addend moves outside if the sum is poison where it wraps, so that `a[i + 1]`
     /// is seen to follow `a[i]`.
     pub(super) fn extend(&mut self, value: Scalar, width: u32, signed: bool) -> Term {
+        if let Some(exact) = self.extended_counter(value.bits, width, signed) {
+            return exact;
+        }
         let plain =
             |path: &mut Self, bits| if signed { path.terms.sext(bits, width) } else { path.terms.resize(bits, width) };
         let has_addend = self.uses_rules()

@@ -31,7 +31,6 @@ use crate::ordering::Event;
 use crate::pair::Side;
 use crate::path::{Path, Step, Stop};
 use crate::term::Term;
-use crate::witness::World;
 use ldst_ir::{BlockId, Function, InstId, MetadataId, Op, Type, Value};
 use leaks::Leaks;
 use rustc_hash::FxHashMap;
@@ -40,8 +39,6 @@ use std::rc::Rc;
 
 /// How many instructions beyond those in the function a run may execute. Longer loops count as unbounded.
 const FUEL: usize = 40_000;
-/// The same in a world whose trip counts are either small or endless.
-const LITTLE_FUEL: usize = 600;
 
 #[derive(Clone, Debug, Default)]
 pub enum End {
@@ -154,6 +151,16 @@ impl<'a> Path<'_, 'a> {
         computed.chain(self.run.undefs.iter().copied()).collect()
     }
 
+    /// How many instructions of IR the two sides have run.
+    pub fn steps_taken(&self) -> usize {
+        let sides = [(Side::Source, &self.source), (Side::Target, &self.run)];
+        let sizes = sides.into_iter().flat_map(|(side, run)| {
+            let blocks = &self.pair.side(side).function.blocks;
+            run.blocks.iter().filter_map(|block| Some(blocks.get(block.0 as usize)?.insts.len()))
+        });
+        sizes.sum()
+    }
+
     /// Runs the current side.
     pub fn execute(&mut self) -> Step {
         self.run = Run { values: vec![Lanes::new(); self.function().insts.len()], ..Run::default() };
@@ -173,7 +180,7 @@ impl<'a> Path<'_, 'a> {
 
     fn run_blocks(&mut self) -> Step<End> {
         let function = self.function();
-        let spare = if self.world.as_deref().is_some_and(World::has_huge_numbers) { LITTLE_FUEL } else { FUEL };
+        let spare = self.world.as_ref().and_then(|world| world.fuel).map_or(FUEL, |fuel| fuel.min(FUEL));
         let mut fuel = function.insts.len() + spare * (self.side as usize + 1);
         let mut block = BlockId::ENTRY;
         loop {

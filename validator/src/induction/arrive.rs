@@ -6,10 +6,12 @@ use super::invariant::{Guess, Invariant};
 use super::loops::{Loop, Loops};
 use super::pass::Passed;
 use super::route::{Arrival, Cut};
+use super::scopes::Renaming;
 use super::search::Halt;
 use crate::claim::{Fault, Observed, Rule};
 use crate::exec::{Lanes, Scalar};
 use crate::memory::{Access, Focus, Loc, Reach};
+use crate::ordering::Event;
 use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::Term;
@@ -129,7 +131,11 @@ impl Path<'_, '_> {
             if !is_trivial && expected.iter().zip(&actual).all(|(&a, &b)| self.scalar_refines(a, b)) {
                 return Ok(guesses[position..].to_vec());
             }
-            doubts.push((position, expected));
+            // Pointers to different objects are not worth a query.
+            if expected.iter().zip(&actual).all(|(a, b)| a.provenance == b.provenance || !self.is_tagged(a.provenance))
+            {
+                doubts.push((position, expected));
+            }
             if is_trivial {
                 break;
             }
@@ -154,6 +160,12 @@ impl Path<'_, '_> {
             }
         }
         Ok(Vec::new())
+    }
+
+    /// Whether a provenance is plainly that of a parameter.
+    fn is_tagged(&mut self, provenance: Term) -> bool {
+        let tag = self.tag_of(provenance);
+        self.terms.as_u64(tag).is_some_and(|tag| tag != 0)
     }
 
     /// What a slot of the target must refine for a guess to hold, unless the guess cannot.
@@ -221,7 +233,7 @@ impl Path<'_, '_> {
     }
 
     /// Claims that the target, since the last cut, has promised nothing about aliasing that the source has not.
-    pub(super) fn claim_no_new_promise(&mut self) {
+    pub(super) fn claim_no_new_promise(&mut self, renaming: &Renaming) {
         let route = self.route.as_ref().and_then(|route| route.passed.last());
         let (start, target) = (route.map(|passed| passed.sides[1].mark.accesses), self.pair.side(Side::Target));
         let reads_invariants =
@@ -231,8 +243,15 @@ impl Path<'_, '_> {
             let keeps_noalias = start.is_none() || target.noalias == 0 || self.is_local(access.loc.at.object);
             access.promises.is_empty() && keeps_noalias && !(access.is_write && reads_invariants())
         };
-        let is_fine = self.run.accesses[start.unwrap_or(0)..].iter().all(|a| self.is_inherited(a) || is_harmless(a))
-            && self.run.events.iter().all(|event| self.inherits_promises(event));
+        let is_inherited = |access: &Access| {
+            let promises = renaming.apply(&access.promises);
+            promises.is_some_and(|promises| self.is_inherited(&Access { promises, ..access.clone() }))
+        };
+        let is_old = |event: &Event| {
+            !event.has_promises() || (matches!(renaming, Renaming::Identity) && self.inherits_promises(event))
+        };
+        let is_fine = self.run.accesses[start.unwrap_or(0)..].iter().all(|a| is_harmless(a) || is_inherited(a))
+            && self.run.events.iter().all(is_old);
         self.claim(Term::of(is_fine), Fault::Undefined(Rule::Aliasing("another iteration", None)), None);
     }
 }

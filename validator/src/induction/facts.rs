@@ -50,11 +50,16 @@ impl Fact {
     }
 }
 
+/// What `ratio` iterations add to a slot that has facts.
+pub fn constant_step(own: &Loop, slot: usize, ratio: i64) -> i64 {
+    own.slots[slot].stride.as_ref().and_then(Stride::constant).unwrap_or(0).wrapping_mul(ratio)
+}
+
 impl Path<'_, '_> {
     /// A fact after `count` times `ratio` iterations. The slots must have the values that the loop was entered with.
     pub(super) fn fact(&mut self, fact: &Fact, own: &Loop, ratio: i64, count: Term) -> Step<Term> {
         let (Fact::Reaches { slot, .. } | Fact::Fits { slot, .. }) = *fact;
-        let stride = own.slots[slot].stride.as_ref().and_then(Stride::constant).unwrap_or(0).wrapping_mul(ratio);
+        let stride = constant_step(own, slot, ratio);
         let first = self.run.value(own.slots[slot].inst)[0].bits;
         let (width, mut varies) = (self.terms.width(first), self.terms.varies(first));
         let holds = match *fact {
@@ -70,18 +75,54 @@ impl Path<'_, '_> {
                 self.terms.ule(count, steps)
             }
             Fact::Fits { signed, .. } => {
-                let stride = self.terms.signed(64, stride);
-                let covered = self.terms.binary(Binary::Mul, count, stride);
-                let narrow = self.terms.resize(covered, width);
-                let now = self.terms.add(first, narrow);
-                let [first, now] = [first, now]
-                    .map(|bits| if signed { self.terms.sext(bits, 64) } else { self.terms.resize(bits, 64) });
-                let exact = self.terms.add(first, covered);
-                self.terms.eq(now, exact)
+                let [now, exact] = self.narrow_and_exact(first, stride, count, signed);
+                let now = self.widened_counter(now, signed);
+                let (is_exact, most) = (self.terms.eq(now, exact), self.terms.int(64, 1 << width));
+                let is_early = self.terms.ult(count, most);
+                self.terms.and(is_exact, is_early)
             }
         };
         let holds = self.terms.fixed(holds);
         Ok(self.terms.or(varies, holds))
+    }
+
+    fn widened_counter(&mut self, bits: Term, signed: bool) -> Term {
+        if signed { self.terms.sext(bits, 64) } else { self.terms.resize(bits, 64) }
+    }
+
+    /// A counter after `count` steps, at its own width and at 64 bits.
+    fn narrow_and_exact(&mut self, first: Term, step: i64, count: Term, signed: bool) -> [Term; 2] {
+        let wide = self.widened_counter(first, signed);
+        [first, wide].map(|first| {
+            let step = self.terms.signed(self.terms.width(first), step);
+            self.advanced(&[Scalar::plain(first)], &[step], count)[0].bits
+        })
+    }
+
+    /// A term without its constant low bits, and those. Adding them carries nothing, so it commutes with extending.
+    fn without_low_bits(&mut self, bits: Term) -> (Term, i64) {
+        let (rest, low) = self.terms.split_constant(bits);
+        let is_joined = self.terms.op(bits) == crate::term::Op::Concat;
+        rest.zip(low.to_i64()).filter(|&(_, low)| is_joined && low >= 0).unwrap_or((bits, 0))
+    }
+
+    /// Lets the rules use that a counter [fits](Fact::Fits), so that an index and a pointer get the same terms.
+    pub(super) fn note_extension(&mut self, first: Term, step: i64, count: Term, signed: bool) {
+        if self.has_one_value(first) {
+            let [narrow, exact] = self.narrow_and_exact(first, step, count, signed);
+            let (narrow, low) = self.without_low_bits(narrow);
+            let exact = self.terms.offset(exact, -low);
+            self.route().extended.insert((narrow, signed), exact);
+        }
+    }
+
+    /// The extension of a counter that is known to fit.
+    pub fn extended_counter(&mut self, bits: Term, width: u32, signed: bool) -> Option<Term> {
+        self.route.as_ref().filter(|route| !route.extended.is_empty() && width <= 64)?;
+        let (narrow, low) = self.without_low_bits(bits);
+        let exact = *self.route().extended.get(&(narrow, signed))?;
+        let exact = self.terms.offset(exact, low);
+        Some(self.terms.resize(exact, width))
     }
 
     /// What `ratio` iterations add to each lane of a slot.

@@ -23,6 +23,7 @@ mod loops;
 mod pass;
 mod peek;
 mod route;
+mod scopes;
 mod search;
 
 pub use loops::may_loop;

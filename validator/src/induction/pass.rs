@@ -2,7 +2,7 @@
 //!
 //! The source's memory changes as if by a call. The target's is then the source's, with poison in its stale cells.
 
-use super::facts::Fact;
+use super::facts::{Fact, constant_step};
 use super::invariant::Guess;
 use super::loops::{Loop, Loops};
 use super::route::Cut;
@@ -110,17 +110,24 @@ impl Path<'_, '_> {
         let uses_facts = self.route().has_solver && invariant.needs_facts();
         for (_, fact) in invariant.facts.iter().filter(|(of, _)| uses_facts && *of == side) {
             let next = self.terms.offset(count, 1);
-            assumed.push((self.fact(fact, own, ratio, count)?, fact.excuse()));
+            assumed.push((fact, self.fact(fact, own, ratio, count)?));
             departure.facts.push((fact.clone(), self.fact(fact, own, ratio, next)?));
         }
+        let entered = departure.slots.clone();
         choose(self, &mut departure)?;
         own.slots
             .iter()
             .zip(&departure.slots)
             .for_each(|(slot, new)| self.run.values[slot.inst.0 as usize] = new.clone());
-        for (fact, excuse) in assumed {
-            let fact = self.terms.or(fact, excuse.map_or(Term::FALSE, |slot| departure.slots[slot][0].poison));
-            self.axiom(fact);
+        for (fact, holds) in assumed {
+            let excuse = fact.excuse().map_or(Term::FALSE, |slot| departure.slots[slot][0].poison);
+            let holds = self.terms.or(holds, excuse);
+            self.axiom(holds);
+            if let Fact::Fits { slot, signed } = *fact
+                && self.truth(excuse) == Some(false)
+            {
+                self.note_extension(entered[slot][0].bits, constant_step(own, slot, ratio), count, signed);
+            }
         }
         self.drift(&invariant.drift);
         Ok(Departure { mark: self.mark(), ..departure })

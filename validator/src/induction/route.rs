@@ -12,6 +12,7 @@ use crate::path::{Path, Step, Stop};
 use crate::refine::linear::Forms;
 use crate::term::{Op, Term};
 use ldst_ir::BlockId;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -60,6 +61,8 @@ pub struct Route<'a> {
     /// The conditions of the target's branches, as it took them.
     pub(super) tested: Vec<Term>,
     pub(super) is_left: bool,
+    /// For a narrow counter that has not wrapped around, signed or not, its 64 bits.
+    pub(super) extended: FxHashMap<(Term, bool), Term>,
     /// The iterations that the source has finished since it passed the last cut.
     laps: i64,
     splits_ahead: u32,
@@ -77,6 +80,7 @@ impl<'a> Route<'a> {
             arrivals,
             tested,
             is_left: false,
+            extended: FxHashMap::default(),
             laps: 0,
             splits_ahead: 0,
         }

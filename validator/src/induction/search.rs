@@ -4,6 +4,7 @@ use super::arrive::Meeting;
 use super::invariant::{Invariant, WIDEST};
 use super::loops::{Loops, may_loop};
 use super::route::{Arrival, Cut, Prefix, Route};
+use super::scopes::Renaming;
 use crate::claim::{Claim, Fault, Rule};
 use crate::exec::End;
 use crate::memory::{Reach, Storage};
@@ -49,6 +50,7 @@ pub struct Induction<'a> {
     loops: Rc<[Loops<'a>; 2]>,
     /// By the source's loop and the target's.
     invariants: FxHashMap<[usize; 2], Rc<Invariant>>,
+    renaming: Renaming,
     /// How many more paths may be run.
     paths: u32,
 }
@@ -78,7 +80,12 @@ impl<'a> Induction<'a> {
             return None;
         }
         let loops = Loops::of_pair(pair).filter(|loops| loops.iter().all(|loops| !loops.all.is_empty()))?;
-        Some(Induction { loops: Rc::new(loops), invariants: FxHashMap::default(), paths })
+        Some(Induction {
+            loops: Rc::new(loops),
+            invariants: FxHashMap::default(),
+            renaming: Renaming::new(pair),
+            paths,
+        })
     }
 
     /// Whether the target has a loop that the source lacks, or one that stands for several iterations at a time.
@@ -132,6 +139,7 @@ impl<'a> Induction<'a> {
         if !path.run_route()? {
             return Ok(());
         }
+        path.claim_no_new_promise(&self.renaming);
         if let [Some(source), Some(target)] = std::mem::take(&mut path.route().arrivals) {
             self.meet(path, &[source, target], round)?;
         }
@@ -221,7 +229,6 @@ impl Path<'_, '_> {
             return Ok(false);
         }
         self.check_promises();
-        self.claim_no_new_promise();
         Ok(true)
     }
 

@@ -25,6 +25,8 @@ pub struct Key {
 pub struct World {
     pub(super) values: FxHashMap<Key, Bits>,
     pub(super) style: Style,
+    /// How many instructions beyond those in the function a run may execute, if fewer than usual.
+    pub fuel: Option<usize>,
     /// Picks the target's values for undef.
     pub(super) choice: u64,
     /// The inputs that the last run asked for, in order.
@@ -62,7 +64,9 @@ impl Key {
 
 impl World {
     pub fn styled(style: Style) -> World {
-        World { style, choice: style.seed, ..World::default() }
+        const STEPS_PER_ITERATION: usize = 16;
+        let iterations = if let Numbers::Below(limit) = style.numbers { limit as usize } else { 0 };
+        World { style, choice: style.seed, ..World::default() }.lasting(iterations * STEPS_PER_ITERATION)
     }
 
     /// The same inputs, with other values for the target's undef.
@@ -74,9 +78,10 @@ impl World {
         self.values.insert(Key { symbol, operands: operands.into_iter().collect() }, value);
     }
 
-    /// Whether the numbers that it makes up may be of any size.
-    pub fn has_huge_numbers(&self) -> bool {
-        matches!(self.style.numbers, Numbers::Distinct | Numbers::Edges)
+    /// The same inputs, for runs of about so many steps. A change to them that makes a loop endless then costs little.
+    pub fn lasting(self, steps: usize) -> World {
+        const SPARE_STEPS: usize = 200;
+        World { fuel: Some(2 * steps + SPARE_STEPS), ..self }
     }
 
     /// Whether the world names a byte on which to compare memories.

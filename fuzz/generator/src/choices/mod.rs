@@ -12,6 +12,8 @@ mod parts;
 mod vectors;
 
 pub use machine::distant_pair;
+pub use obstacles::between;
+pub use ordering::any_atomic;
 
 use crate::Features;
 use crate::program::Program;
