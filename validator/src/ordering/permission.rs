@@ -124,6 +124,9 @@ impl Path<'_, '_> {
         let bytes =
             attributes.iter().find_map(|a| if let Attribute::Dereferenceable(bytes) = a { Some(*bytes) } else { None });
         let address = self.address(loc.at);
+        if self.terms.width(address) != self.terms.width(self.source.params[index][0].bits) {
+            return false;
+        }
         let offset = self.distance(self.source.params[index][0].bits, address);
         let end = self.terms.as_u64(offset).zip(loc.bytes).and_then(|(offset, bytes)| offset.checked_add(bytes as u64));
         attributes.has(Flag::Writable) && end.zip(bytes).is_some_and(|(end, bytes)| end <= bytes)
