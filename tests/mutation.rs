@@ -74,12 +74,15 @@ fn mutants(target: &Target, line: &str) -> Vec<String> {
         };
         pattern.captures_iter(line).map(with).collect()
     };
-    let offsets = changed(r"(offset:|#|\+|[ \t])(\d\d+)\b", &|found| format!("{}{}", &found[1], found[2].parse::<u32>().unwrap() + 8));
+    let offsets = changed(r"(offset:|#|\+|[ \t])(\d\d+)\b", &|found| {
+        format!("{}{}", &found[1], found[2].parse::<u32>().unwrap() + 8)
+    });
     let registers = changed(target.register, &|found| match found[2].parse::<u32>() {
         Ok(number) => format!("{}{}", found[0].trim_end_matches(char::is_numeric), number ^ 1),
         Err(_) => format!("%{}{}", &found[1], if &found[2] == "dx" { "cx" } else { "dx" }),
     });
-    let spellings = target.spellings.iter().filter(|(old, _)| line.contains(old)).map(|(old, new)| line.replace(old, new));
+    let spellings =
+        target.spellings.iter().filter(|(old, _)| line.contains(old)).map(|(old, new)| line.replace(old, new));
     offsets.into_iter().chain(registers).chain(spellings).chain([String::new()]).collect()
 }
 

@@ -79,7 +79,8 @@ impl Path<'_, '_> {
         }
         let widened = self.widened_sum(term).unwrap_or(term);
         let node = self.terms.node(widened);
-        let operands = node.operands().iter().map(|&operand| deeper(|| self.with_sums_widened(operand, done))).collect_vec();
+        let operands =
+            node.operands().iter().map(|&operand| deeper(|| self.with_sums_widened(operand, done))).collect_vec();
         *done.entry(term).or_insert(self.terms.rebuild(widened, &operands))
     }
 
@@ -88,11 +89,14 @@ impl Path<'_, '_> {
         let (sum, shift, is_signed) = match pieces[..] {
             [_] if node.op == Op::Sext => (node.args[0], 0, true),
             [sum, high] if self.terms.is_zero(high) => (sum, 0, false),
-            [low, sum, high] if self.terms.is_zero(high) && self.terms.is_zero(low) => (sum, self.terms.width(low), false),
+            [low, sum, high] if self.terms.is_zero(high) && self.terms.is_zero(low) => {
+                (sum, self.terms.width(low), false)
+            }
             _ => return None,
         };
         let [a, b, _] = Some(self.terms.node(sum)).filter(|sum| sum.op == Op::Binary(Binary::Add))?.args;
-        let wraps = self.terms.compare(if is_signed { Compare::AddWrapsSigned } else { Compare::AddWrapsUnsigned }, a, b);
+        let wraps =
+            self.terms.compare(if is_signed { Compare::AddWrapsSigned } else { Compare::AddWrapsUnsigned }, a, b);
         (self.truth(wraps) == Some(false)).then(|| {
             let extend = if is_signed { Terms::sext } else { Terms::resize };
             let [a, b] = [a, b].map(|operand| extend(self.terms, operand, node.width));
@@ -119,4 +123,3 @@ impl Path<'_, '_> {
         Some(self.terms.constant(&Bits::new(width, value)))
     }
 }
-
