@@ -76,7 +76,11 @@ fn validate(optimizer: Optimizer, program: Program) {
 }
 
 /// The parser refuses the text with an error that points into it, or reads a module that survives being printed.
+/// The parser of assembly, too, reads it or points into it.
 pub fn parse_and_print(text: &str) {
+    for error in ldst_ir::Target::ALL.iter().filter_map(|target| ldst_ir::machine::parse(text, target).err()) {
+        assert!(text.get(error.span()).is_some(), "the span of `{error}` is not in the text:\n{text}");
+    }
     match ldst_ir::parse(text) {
         Err(error) => assert!(text.get(error.span()).is_some(), "the span of `{error}` is not in the text:\n{text}"),
         Ok(module) => {

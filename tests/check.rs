@@ -47,15 +47,39 @@ fn solver_queries_can_be_forced_and_written_out() {
     sandbox.expect(0, "grep -q assert queries/*");
 }
 
+const STORE: &str = "target triple = \"riscv64\"\ndefine void @f(ptr %p) {\n  store i32 0, ptr %p\n  ret void\n}\n";
+
 #[test]
-fn assembly_is_unsupported_by_name() {
+fn assembly_is_checked_from_a_file_or_a_command() {
     let sandbox = Sandbox::new();
-    sandbox.write("after.s", "\t.text\n");
-    for command in ["ldst check before.ll after.s", "ldst check before.ll --with 'cat after.s'"] {
-        let ran = sandbox.expect(3, &format!("{command} --format json"));
-        assert_eq!(ran.field("verdict"), ["unsupported"; 2]);
-        assert!(ran.field("reason")[0].contains("assembly"));
+    sandbox.write("in.ll", STORE);
+    let cases = [
+        ("\t.text\nf:\n\tsw zero, 0(a0)\n\tret\n", 0, "valid"),
+        ("\u{feff}.text\r\nf:   sw zero,(a0)  # a comment\r\n\r\n  ret", 0, "valid"),
+        (".text\nf:\n\tsh zero, 0(a0)\n\tret\n", 1, "invalid"),
+        (".text\nf:\n\tcbo.zero (a0)\n\tret\n", 3, "the instruction `cbo.zero (a0)`"),
+        (".text\nf:\n\tsw zero, 0(a0\n", 2, "a bracket is not closed"),
+        (".text\nf:\n\tsw zero, 0(a0))\n", 2, "a bracket is closed that is not open"),
+        (".text\nf:\nf:\n", 2, "the label `f` is defined twice"),
+        (".intel_syntax\nf:\n", 2, "AT&T"),
+        (&format!(".text\nf:\n\tli a0, {}\n", "(".repeat(10_000)), 2, "nested too deeply"),
+    ];
+    for (assembly, status, text) in cases {
+        sandbox.write("out.s", assembly);
+        for command in ["ldst check in.ll out.s", "ldst check in.ll --with 'cat out.s'"] {
+            let ran = sandbox.expect(status, command);
+            assert!(ran.stdout.contains(text) || ran.stderr.contains(text), "{}{}", ran.stdout, ran.stderr);
+        }
     }
+}
+
+#[test]
+fn a_fault_in_a_back_end_is_found_and_reduced() {
+    let sandbox = Sandbox::new();
+    let with = format!("--with '{} -mtriple=riscv64 -mattr=+m,+a | sed s/sw/sh/'", llvm("llc"));
+    let ran = sandbox.expect(1, &format!("ldst fuzz {with} --seed 1 --size 2 --max-findings 1 --jobs 1 --format json"));
+    assert!(ran.json()[0]["instructions"].as_u64().unwrap() <= 6, "{}", ran.stdout);
+    sandbox.expect(1, &format!("ldst check findings/*.ll {with}"));
 }
 
 #[test]

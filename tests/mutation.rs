@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::Sandbox;
+use common::{Sandbox, llvm};
 use regex::{Captures, Regex};
 
 struct Target {
@@ -92,10 +92,11 @@ fn a_changed_offset_width_register_or_wait_is_not_valid() {
     for target in TARGETS {
         let triple = target.flags.split([' ', '=']).nth(1).unwrap();
         let source = include_str!("inputs/every-access-matters.ll").replace("GLOBAL", target.spaces[0]);
-        sandbox.write("in.ll", &format!("target triple = \"{triple}\"\n{}", source.replace("LOCAL", target.spaces[1])));
-        let assembly = sandbox.expect(0, &format!("llc-22 -O2 -asm-verbose=false {} in.ll -o -", target.flags)).stdout;
+        sandbox.write("in.ll", format!("target triple = \"{triple}\"\n{}", source.replace("LOCAL", target.spaces[1])));
+        let assembly =
+            sandbox.expect(0, &format!("{} -O2 -asm-verbose=false {} in.ll -o -", llvm("llc"), target.flags)).stdout;
         let status = |lines: &[&str]| {
-            sandbox.write("out.s", &lines.join("\n"));
+            sandbox.write("out.s", lines.join("\n"));
             sandbox.run("ldst check in.ll out.s --timeout 60s --jobs 1").status
         };
         let lines: Vec<&str> = assembly.lines().collect();

@@ -3,7 +3,7 @@
 mod common;
 
 use arbitrary::{Arbitrary, Unstructured};
-use common::{Sandbox, llvm, modules_under};
+use common::{Sandbox, files_under, llvm, modules_under};
 use ldst::fuzzing::{Compilable, Generated, compile_and_validate, optimize_and_validate, parse_and_print};
 use ldst::ir::{self, Target};
 use ldst::programs::Recipe;
@@ -58,7 +58,8 @@ fn the_optimizer_target_prints_a_planted_bug_as_ir() {
 fn the_parser_target_passes_on_spliced_modules() {
     fn property(file: usize, from: usize, to: usize, length: u8) {
         static TEXTS: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
-            modules_under("ir/tests/modules").iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+            let paths = [modules_under("ir/tests/modules"), files_under("corpus/assembly")].concat();
+            paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
         });
         let text = &TEXTS[file % TEXTS.len()];
         let (from, to) = (from % text.len(), to % text.len());

@@ -149,8 +149,8 @@ impl Machine<'_, '_, '_> {
     pub fn settle_index(&mut self, distance: Term) -> Step<i64> {
         let (mut rest, mut total) = crate::facts::split_address(self, distance);
         rest = self.under_facts(rest);
-        let whole = [rest].into_iter().filter(|&rest| self.path.facts.values(self, rest, MOST_INDICES).is_some());
-        for addend in whole.last().map_or_else(|| self.addends(rest).into_vec(), |rest| vec![rest]) {
+        let is_whole = self.path.facts.values(self, rest, MOST_INDICES).is_some();
+        for addend in if is_whole { vec![rest] } else { self.addends(rest).into_vec() } {
             let values = self.path.facts.values(self, addend, MOST_INDICES).filter(|values| !values.is_empty());
             let Some(values) = values else { return self.fail(Kind::Bounds, "The target indexes past its frame.") };
             self.path.can_split |= !self.is_constant(addend);

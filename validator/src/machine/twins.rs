@@ -92,11 +92,15 @@ impl<'a> Machine<'_, '_, 'a> {
 
     /// The bytes of one of the source's plain accesses that `loc` takes in, and that the code has not accessed yet.
     fn unseen_bytes(&mut self, index: usize, loc: &Loc, kind: Move) -> u64 {
+        self.common_bytes(index, loc, kind) & !self.progress.seen[index]
+    }
+
+    fn common_bytes(&mut self, index: usize, loc: &Loc, kind: Move) -> u64 {
         let access = &self.path.source.accesses[index];
         let (theirs, is_alike) = (access.loc, kind == Move::Update || access.is_write == (kind == Move::Store));
         let Some((skip, bytes)) = self.offset_in(&theirs, loc.at).zip(loc.bytes).filter(|_| is_alike) else { return 0 };
         let below = |end: i64| u64::MAX.checked_shr(64 - end.clamp(0, 64) as u32).unwrap_or(0);
-        below((skip + bytes).min(theirs.bytes.unwrap_or(64))) & !below(skip) & !self.progress.seen[index]
+        below((skip + bytes).min(theirs.bytes.unwrap_or(64))) & !below(skip)
     }
 
     /// The source's accesses that `loc` may be, up to the first event that is neither a fence nor one of them.
@@ -179,19 +183,19 @@ impl<'a> Machine<'_, '_, 'a> {
             candidates.retain(|index| is_event(index));
         }
         candidates.sort_by_key(|index| (is_event(index) && marks.coherence.is_none(), *index < after));
-        let chosen = candidates.get(self.path.plan.pick(candidates.len())).copied();
+        // A plain access may also be made again, or have been credited to another that overlaps it.
+        let only_events = !wants_event && !candidates.is_empty() && candidates.iter().all(is_event);
+        let may_be_none = only_events && self.follows_plain(candidates[0], loc, kind);
+        let chosen = candidates.get(self.path.plan.pick(candidates.len() + usize::from(may_be_none))).copied();
         let event = chosen.and_then(|index| self.progress.events[index]);
         if event.is_none() && self.is_own(loc) {
             return Ok(None);
         }
         self.leave_attempt()?;
-        match chosen {
-            Some(index) => {
-                let mut waiting = self.progress.events[..index].iter().enumerate().skip(self.progress.start);
-                let first = waiting.find(|(_, other)| other.is_some_and(|other| self.path.is_waiting(other)));
-                self.place_fences(first.filter(|_| event.is_none()).map_or(index, |first| first.0))?;
-            }
-            None => {}
+        if let Some(index) = chosen {
+            let mut waiting = self.progress.events[..index].iter().enumerate().skip(self.progress.start);
+            let first = waiting.find(|(_, other)| other.is_some_and(|other| self.path.is_waiting(other)));
+            self.place_fences(first.filter(|_| event.is_none()).map_or(index, |first| first.0))?;
         }
         // A barrier that would serve the next fence may also be there for the sake of an atomic.
         let is_passed = fenced.is_some_and(|fence| self.path.is_waiting(fence)) && event.is_none();
@@ -207,6 +211,11 @@ impl<'a> Machine<'_, '_, 'a> {
             _ => self.note_plain(loc, kind),
         }
         Ok(event)
+    }
+
+    /// Whether the source makes a plain access that overlaps `loc` before the one at `end`.
+    fn follows_plain(&mut self, end: usize, loc: &Loc, kind: Move) -> bool {
+        (0..end).any(|index| self.progress.events[index].is_none() && self.common_bytes(index, loc, kind) != 0)
     }
 
     /// Where to cut an access that takes in the source's next event, an `unordered` one, along with other bytes.

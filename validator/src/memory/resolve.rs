@@ -253,7 +253,11 @@ impl Path<'_, '_> {
     /// What a load reads, if the last write that may reach it stores that very value. Both being aligned to their
     /// size, the write then hits all of the bytes or none.
     pub fn read_past_same_value(&mut self, segments: &Segments) -> Option<Segments> {
-        let [(Content::Opaque(state, at), bytes)] = segments[..] else { return None };
+        // Machine code would not get the same term, since it reads in other widths.
+        let ([(Content::Opaque(state, at), bytes)], false) = (&segments[..], self.pair.is_machine()) else {
+            return None;
+        };
+        let (state, at, bytes) = (*state, *at, *bytes);
         let (&Effect::Write(write), before) = self.log.last(state)? else { return None };
         let Data::Value(value) = write.data else { return None };
         if !self.uses_rules() || write.loc.bytes != Some(bytes) || write.atomic.is_some() || bytes.count_ones() != 1 {

@@ -257,7 +257,13 @@ impl Path<'_, '_> {
         let Action::Call(call) = action else {
             // A back end may make a fence and a load of an update that changes nothing.
             let is_idle = |access: &super::Observable| access.kind == Move::Update && access.written == access.read;
-            return self.pair.is_machine() && action.access().is_some_and(is_idle);
+            // An access to an alloca whose place in the frame never shows is not told from a spill.
+            let is_unplaced = |object| {
+                self.is_on_stack(object)
+                    && self.terms.as_u64(object).is_some_and(|number| self.placement(number).is_none())
+            };
+            return self.pair.is_machine()
+                && action.access().is_some_and(|access| is_idle(access) || is_unplaced(access.loc.at.object));
         };
         if call.is_transfer() {
             // How many accesses it makes is open, but not that it makes some.

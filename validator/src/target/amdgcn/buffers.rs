@@ -190,7 +190,7 @@ fn called(path: &mut Path, words: &[&str], operands: &[Term], width: u32, stored
         (["image", "load" | "store", "1d" | "2d" | "3d", ..], [_, coordinates @ .., descriptor, _, _])
             if coordinates.iter().all(is_word)
                 && numbers[numbers.len() - 2] == Some(0)
-                && width % 32 == 0
+                && width.is_multiple_of(32)
                 && !words[3].ends_with("f16") =>
         {
             let target = in_image(path, *descriptor, coordinates, policy);

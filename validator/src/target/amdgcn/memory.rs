@@ -136,8 +136,7 @@ fn form(unit: Unit, name: &str, operands: &[Operand]) -> Option<Form> {
         ),
     };
     let has_result = form.deed == Deed::Load || (form.has_result && form.deed != Deed::Store);
-    let is_fine = (form.half.is_none() || form.bytes <= 2)
-        && (form.bytes <= 2 || form.bytes % 4 == 0)
+    let is_fine = (form.bytes <= 2 || (form.half.is_none() && form.bytes.is_multiple_of(4)))
         && (unit != Unit::Scalar || form.deed == Deed::Load);
     is_fine.then_some(Form { stride: stride.map(|stride| stride * form.bytes), has_result, ..form })
 }
