@@ -91,7 +91,7 @@ fn a_changed_offset_width_register_or_wait_is_not_valid() {
     let (sandbox, mut harmless) = (Sandbox::new(), Vec::new());
     for target in TARGETS {
         let triple = target.flags.split([' ', '=']).nth(1).unwrap();
-        let source = include_str!("inputs/every-access-matters.ll").replace("GLOBAL", target.spaces[0]);
+        let source = include_str!("inputs/mutated.ll").replace("GLOBAL", target.spaces[0]);
         sandbox.write("in.ll", format!("target triple = \"{triple}\"\n{}", source.replace("LOCAL", target.spaces[1])));
         let assembly =
             sandbox.expect(0, &format!("{} -O2 -asm-verbose=false {} in.ll -o -", llvm("llc"), target.flags)).stdout;

@@ -68,8 +68,7 @@ pub struct Run {
     /// Kept only against machine code, like the results of the calls, by their events.
     pub has_stored_poison: bool,
     pub results: FxHashMap<u32, Lanes>,
-    /// For each, the event that comes next, and what it reads and writes.
-    pub volatile_transfers: Vec<(usize, [Option<crate::memory::Loc>; 2])>,
+    pub volatile_transfers: Vec<crate::machine::VolatileTransfer>,
     /// The two sides of each `memcpy`.
     pub copies_apart: Vec<[crate::memory::Loc; 2]>,
     /// The calls that write nothing and return, which machine code may move or leave out.

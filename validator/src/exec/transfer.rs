@@ -3,6 +3,7 @@
 use super::access::Request;
 use super::{Lanes, Scalar};
 use crate::claim::Rule;
+use crate::machine::VolatileTransfer;
 use crate::memory::{Data, Effect, Loc, Promises, Write};
 use crate::path::{Path, Step};
 use crate::term::Term;
@@ -59,15 +60,15 @@ impl Path<'_, '_> {
                 Data::Copy(self.run.memory, from.at)
             }
         };
-        if volatile && self.pair.is_machine() {
-            self.run.volatile_transfers.push((self.run.events.len(), [from, Some(loc)]));
-        }
         let write = Write::new(loc, data);
         self.require_permission(&write)?;
-        if from.is_some_and(|from| from.at == loc.at) {
-            return Ok(Lanes::new());
+        if from.is_none_or(|from| from.at != loc.at) {
+            self.apply(Effect::Write(write));
         }
-        self.apply(Effect::Write(write));
+        if volatile && self.pair.is_machine() {
+            let (next, after) = (self.run.events.len(), self.run.memory);
+            self.run.volatile_transfers.push(VolatileTransfer { next, from, to: loc, after });
+        }
         Ok(Lanes::new())
     }
 

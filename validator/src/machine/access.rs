@@ -156,6 +156,7 @@ impl Machine<'_, '_, '_> {
                 Spot::Memory(at) => {
                     let loc = self.path.loc(at, bytes);
                     self.record(loc, ModRef::WRITE, Term::TRUE);
+                    self.note_stored(part);
                     self.path.apply(Effect::Write(Write::new(loc, Data::Value(Scalar::plain(part)))));
                 }
                 Spot::Beside(at) => {

@@ -147,6 +147,7 @@ impl Machine<'_, '_, '_> {
     }
 
     fn transfer(&mut self, routine: Routine, [to, from, length]: [Term; 3]) -> Step {
+        let length = self.path.constant_by_bits(length).unwrap_or(length);
         let bytes = self.as_u64(length).filter(|&bytes| bytes <= LONGEST_SPELLED_OUT);
         let in_frame =
             [to, from].into_iter().any(|address| self.width(address) == 64 && self.area_of(address, 0).is_some());

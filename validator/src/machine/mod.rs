@@ -38,6 +38,7 @@ pub use order::{Marks, Orders, Scope, Sequential};
 pub use registers::{Bank, Register};
 pub use retry::{Cause, Phase};
 pub use slots::Slots;
+pub use transfers::VolatileTransfer;
 pub use update::Change;
 
 use crate::claim::{Fault, Rule};
@@ -185,6 +186,11 @@ impl Path<'_, '_> {
             other => other?,
         };
         self.run.last = self.run.current;
+        // The code's branches may have settled which lanes of a masked access are on.
+        for index in 0..self.source.accesses.len() {
+            let guard = self.source.accesses[index].guard;
+            self.source.accesses[index].guard = self.truth(guard).map_or(guard, Term::of);
+        }
         Ok(())
     }
 }

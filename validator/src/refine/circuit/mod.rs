@@ -26,8 +26,10 @@ type Number = Rc<[Wire]>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Undef {
     Unknown,
-    /// Only the source may choose.
+    /// Only the source may take these two.
     Zero,
+    /// As [`Circuit::chosen`] has it.
+    Chosen,
 }
 
 #[derive(Default)]
@@ -36,6 +38,8 @@ pub struct Circuit {
     adders: Adders,
     numbers: FxHashMap<(Term, Undef), Number>,
     settled: FxHashMap<Wire, bool>,
+    /// What the source takes bits of its undef to be, in one comparison.
+    chosen: FxHashMap<Wire, Wire>,
     /// How many of the path's decisions, and of its conditions for a defined source, `settled` has taken in.
     learned: [usize; 2],
 }
@@ -194,6 +198,10 @@ impl Path<'_, '_> {
         let is_too_wide = node.operands().iter().any(|&operand| self.terms.width(operand) > WIDEST);
         match node.op {
             _ if undef == Undef::Zero && self.terms.is_undef(term) => vec![Wire::FALSE; node.width as usize],
+            Op::Undef(_) | Op::Apply(_) if undef == Undef::Chosen && self.terms.is_undef(term) => {
+                let leaves = self.leaf(circuit, term).into_iter();
+                leaves.map(|leaf| circuit.chosen.get(&leaf).copied().unwrap_or(leaf)).collect()
+            }
             Op::Read(Field::Bits, offset) => {
                 let byte = |bit: u32| if self.terms.big_endian { (node.width - 1 - bit) / 8 } else { bit / 8 };
                 let place = |bit| 8 * (i64::from(offset) + i64::from(byte(bit))) + i64::from(bit % 8);

@@ -1,7 +1,8 @@
 //! What the circuit is asked about machine code, and the steps that bring two terms closer first.
 
+use super::gates::{Gate, Wire};
 use super::sums::MOST_BITS;
-use super::{Undef, WIDEST, as_constant};
+use super::{Circuit, Undef, WIDEST, as_constant};
 use crate::path::Path;
 use crate::term::{Binary, Compare, Field, Node, Op, Term, Terms, deeper};
 use itertools::Itertools;
@@ -15,18 +16,43 @@ impl Path<'_, '_> {
             return false;
         }
         let (target, defined) = (self.with_reads_of(source, target), self.terms.not(poison));
-        let choices = &[Undef::Unknown, Undef::Zero][..1 + usize::from(self.terms.holds_undef(source))];
         self.with_circuit(|path, circuit| {
             let outer = (defined != Term::TRUE).then(|| circuit.settled.clone());
             path.assume_all(circuit, &[defined][..usize::from(outer.is_some())]);
             let ours = path.number(circuit, target, Undef::Unknown);
-            let same = choices.iter().any(|&undef| path.number(circuit, source, undef) == ours);
+            let same = path.number(circuit, source, Undef::Unknown) == ours
+                || (path.terms.holds_undef(source)
+                    && (path.number(circuit, source, Undef::Zero) == ours
+                        || path.can_choose_bits(circuit, source, &ours)));
             if let Some(outer) = outer {
                 circuit.settled = outer;
                 circuit.numbers.clear();
             }
             same
         })
+    }
+
+    /// Looks for values of the source's undef that give these wires, from the lowest bit up.
+    fn can_choose_bits(&mut self, circuit: &mut Circuit, source: Term, ours: &[Wire]) -> bool {
+        circuit.chosen.clear();
+        loop {
+            circuit.numbers.retain(|(_, undef), _| *undef != Undef::Chosen);
+            let theirs = self.number(circuit, source, Undef::Chosen);
+            let Some((&a, &b)) = theirs.iter().zip(ours).find(|(a, b)| a != b) else { return true };
+            let difference = circuit.gates.xor([a, b]);
+            let inputs = match circuit.gates.gate(difference) {
+                Some(Gate::Xor(inputs)) => inputs.to_vec(),
+                _ => vec![difference.plain()],
+            };
+            let is_open = |wire: &Wire| {
+                matches!(circuit.gates.gate(*wire), Some(&Gate::Leaf(term, _)) if self.terms.is_undef(term))
+                    && !circuit.chosen.contains_key(wire)
+            };
+            let (open, mut others): (Vec<Wire>, Vec<Wire>) = inputs.into_iter().partition(is_open);
+            let Some((&first, rest)) = open.split_first() else { return false };
+            circuit.chosen.extend(rest.iter().rev().map(|&wire| (wire, others.pop().unwrap_or(Wire::FALSE))));
+            circuit.chosen.insert(first, circuit.gates.xor(others).negated_if(difference.is_negated()));
+        }
     }
 
     fn reads_in(&self, term: Term) -> Vec<Term> {
