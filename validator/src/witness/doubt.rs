@@ -108,7 +108,9 @@ impl Path<'_, '_> {
     /// Whether machine code has no twin for an `unordered` access, and does not tear it either.
     fn code_loses_unordered(&self) -> bool {
         let is_torn = |own: &crate::ordering::Observable| {
-            let is_alike = |access: &&crate::memory::Access| access.is_write == own.written.is_some();
+            let is_in_source = |loc: Loc| self.source.accesses.iter().any(|access| access.loc == loc);
+            let is_alike =
+                |access: &&crate::memory::Access| access.is_write == own.written.is_some() && !is_in_source(access.loc);
             let spans =
                 self.run.accesses.iter().filter(is_alike).filter(|access| access.loc.at.key() == own.loc.at.key());
             let mut spans = spans.filter_map(|access| access.loc.span().zip(own.loc.span()));

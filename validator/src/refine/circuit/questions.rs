@@ -15,6 +15,7 @@ impl Path<'_, '_> {
         if !self.pair.is_machine() || !self.uses_rules() || self.terms.width(source) > WIDEST {
             return false;
         }
+        let [source, target] = [source, target].map(|term| self.with_bytes_replaced(term, &[], Self::resolved_byte));
         let (target, defined) = (self.with_reads_of(source, target), self.terms.not(poison));
         self.with_circuit(|path, circuit| {
             let outer = (defined != Term::TRUE).then(|| circuit.settled.clone());
@@ -61,27 +62,43 @@ impl Path<'_, '_> {
         found.filter(|&term| matches!(self.terms.op(term), Op::Read(Field::Bits, _))).sorted().collect()
     }
 
-    /// The target, reading at the source's time each byte that it reads at another and that is as good.
-    pub fn with_reads_of(&mut self, source: Term, target: Term) -> Term {
-        let (theirs, mut moved) = (self.reads_in(source), FxHashMap::default());
-        let ours = if matches!(self.terms.op(target), Op::Read(..)) && theirs == [source] {
-            Vec::new()
-        } else {
-            self.reads_in(target)
-        };
-        for read in ours.into_iter().filter(|read| !theirs.contains(read)) {
+    /// The term, with what `other` gives for the bytes of its reads, but for those to `keep`.
+    fn with_bytes_replaced(
+        &mut self,
+        term: Term,
+        keep: &[Term],
+        other: impl Fn(&mut Self, Term) -> Option<Term>,
+    ) -> Term {
+        let mut moved = FxHashMap::default();
+        for read in self.reads_in(term).into_iter().filter(|read| !keep.contains(read)) {
             let bytes = (0..self.terms.width(read) / 8).map(|index| {
                 let byte = self.terms.extract(read, 8 * index, 8);
-                self.twin_byte(byte, &theirs).unwrap_or(byte)
+                other(self, byte).unwrap_or(byte)
             });
             let bytes = bytes.collect_vec();
             moved.extend(Some((read, self.terms.join(bytes))).filter(|(old, new)| old != new));
         }
         if moved.is_empty() {
+            return term;
+        }
+        let is_leaf = |op| matches!(op, Op::Read(..) | Op::Apply(_) | Op::Freeze(_));
+        self.terms.substitute(term, &mut moved, &mut |terms, term| is_leaf(terms.op(term)).then_some(term))
+    }
+
+    /// One byte can be followed back past writes that stop a wider read.
+    fn resolved_byte(&mut self, byte: Term) -> Option<Term> {
+        let (_, state, at, _) = self.as_read(byte)?;
+        let segments = self.segments(state, at, 1);
+        Some(self.assemble(&segments, false).bits).filter(|&bits| !self.terms.holds_undef(bits))
+    }
+
+    /// The target, reading at the source's time each byte that it reads at another and that is as good.
+    pub fn with_reads_of(&mut self, source: Term, target: Term) -> Term {
+        let theirs = self.reads_in(source);
+        if theirs == [source] && self.terms.width(source) == 8 && matches!(self.terms.op(target), Op::Read(..)) {
             return target;
         }
-        let is_leaf = |op| matches!(op, Op::Read(..) | Op::Apply(_));
-        self.terms.substitute(target, &mut moved, &mut |terms, term| is_leaf(terms.op(term)).then_some(term))
+        self.with_bytes_replaced(target, &theirs, |path, byte| path.twin_byte(byte, &theirs))
     }
 
     fn twin_byte(&mut self, byte: Term, theirs: &[Term]) -> Option<Term> {
