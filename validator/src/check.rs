@@ -123,9 +123,12 @@ impl Notes {
     }
 
     fn try_styles(&mut self, judge: &mut Judge, styles: impl Iterator<Item = Style>) -> Result<(), Halt> {
+        self.try_worlds(judge, styles.map(World::styled))
+    }
+
+    fn try_worlds(&mut self, judge: &mut Judge, worlds: impl IntoIterator<Item = World>) -> Result<(), Halt> {
         let mut poisoned = 0;
-        for style in styles {
-            let mut world = World::styled(style);
+        for mut world in worlds {
             if judge.source_is_defined(&mut world) {
                 world.tighten();
                 self.try_world(judge, world.clone(), false)?;
@@ -285,6 +288,7 @@ impl<'a> Check<'_, 'a> {
         let mut may_split = path.effort == Effort::Rules;
         loop {
             path.plan = Default::default();
+            path.decisions.begin_attempt();
             path.is_lenient = self.notes.counterexample.is_some();
             match path.run_both() {
                 Ok(()) => {}
@@ -316,6 +320,11 @@ impl<'a> Check<'_, 'a> {
             if self.notes.aim == Aim::Verdict && !std::mem::replace(&mut self.notes.tried_hostile, true) {
                 let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
                 self.notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
+            }
+            if self.notes.aim == Aim::Verdict {
+                let worlds = path.worlds_along();
+                let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
+                self.notes.try_worlds(&mut judge, worlds)?;
             }
             path.effort = Effort::Sweep;
         }

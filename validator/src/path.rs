@@ -42,24 +42,35 @@ pub type Step<T = ()> = Result<T, Stop>;
 pub struct Decisions {
     /// Each condition, with whether its other value has been tried.
     stack: Vec<(Term, bool)>,
-    values: FxHashMap<Term, bool>,
+    /// Each condition's value, and its place on the stack.
+    values: FxHashMap<Term, (bool, usize)>,
+    /// How much of the stack the last attempt at this path has used, if attempts are told apart.
+    used: Option<usize>,
 }
 
 impl Decisions {
     fn value(&mut self, condition: Term, first: bool) -> bool {
-        *self.values.entry(condition).or_insert_with(|| {
+        let (value, place) = *self.values.entry(condition).or_insert_with(|| {
             self.stack.push((condition, false));
-            first
-        })
+            (first, self.stack.len() - 1)
+        });
+        self.used = self.used.map(|used| used.max(place + 1));
+        value
+    }
+
+    /// Starts the path anew. What it then shows holds for both values of the latest decisions, if it uses neither.
+    pub fn begin_attempt(&mut self) {
+        self.used = Some(0);
     }
 
     /// Moves to the next path, if there is one.
     pub fn advance(&mut self) -> bool {
+        let used = self.used.take().unwrap_or(usize::MAX);
         while let Some((condition, exhausted)) = self.stack.pop() {
-            let value = self.values.remove(&condition);
-            if !exhausted {
+            let (value, place) = self.values.remove(&condition).unwrap_or_default();
+            if !exhausted && place < used {
                 self.stack.push((condition, true));
-                self.values.insert(condition, value == Some(false));
+                self.values.insert(condition, (!value, place));
                 return true;
             }
         }
@@ -258,6 +269,7 @@ impl<'p, 'a> Path<'p, 'a> {
             if !self.pair.is_machine() {
                 self.check_promises();
             }
+            self.settle_by_cases();
             return Ok(());
         }
     }

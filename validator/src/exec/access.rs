@@ -4,7 +4,7 @@ use super::pointer::Hint;
 use super::{Lanes, Scalar};
 use crate::Ignored;
 use crate::claim::Rule;
-use crate::memory::{Access, Data, Effect, LOCAL, Loc, NULL_OBJECT, Place, Promises, Write};
+use crate::memory::{Access, Data, Effect, LOCAL, Loc, NULL_OBJECT, Place, Promises, Races, Write};
 use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::{Input, Term};
@@ -260,7 +260,7 @@ impl Path<'_, '_> {
         for (offset, part) in parts {
             let width = self.width(part) * part.lanes();
             let segments = self.read_segments(self.run.memory, at.moved(offset), width.div_ceil(8).into());
-            let segments = self.read_past_same_value(&segments).unwrap_or(segments);
+            let segments = self.past_same_value(&segments, Races::Exact).unwrap_or(segments);
             self.expect_pointer(part, Some(at.moved(offset)));
             let mut value = self.assemble(&segments, matches!(part, Type::Ptr(_)));
             self.expect_pointer(&Type::Void, None);
@@ -346,8 +346,7 @@ impl Path<'_, '_> {
             return self.unsupported("an access this wide");
         }
         if access.is_plain() {
-            self.rule_out_devices(&loc)?;
-            self.write(Write::new(loc, Data::Uninitialized), ty, &lanes)?;
+            self.plain_store(loc, ty, &lanes)?;
         } else {
             self.observed_store(loc, ty, lanes, access)?;
         }

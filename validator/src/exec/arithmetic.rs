@@ -63,6 +63,10 @@ impl Path<'_, '_> {
             (BinaryOp::Add, Flags::NUW) => return terms.compare(Compare::AddWrapsUnsigned, x, y),
             (BinaryOp::Add, Flags::NSW) => return terms.compare(Compare::AddWrapsSigned, x, y),
             (BinaryOp::Sub, Flags::NUW) => return terms.ult(x, y),
+            (BinaryOp::Sub, Flags::NSW) if terms.is_constant(y) && terms.neg(y) != y => {
+                let opposite = terms.neg(y);
+                return terms.compare(Compare::AddWrapsSigned, x, opposite);
+            }
             (BinaryOp::Sub, Flags::NSW) => return terms.compare(Compare::SubWrapsSigned, x, y),
             (BinaryOp::Mul, Flags::NUW) => return terms.compare(Compare::MulWrapsUnsigned, x, y),
             (BinaryOp::Mul, Flags::NSW) => return terms.compare(Compare::MulWrapsSigned, x, y),
@@ -99,7 +103,12 @@ impl Path<'_, '_> {
     /// Whether `value` can be truncated to fewer bits and extended again.
     pub(super) fn fits_in(&mut self, value: Term, bits: u32, signed: bool) -> Term {
         let width = self.terms.width(value);
-        let limit = self.terms.constant(&Bits::new(width, 1).shl(bits - u32::from(signed)));
+        let kept = bits - u32::from(signed);
+        let excess = self.terms.extract(value, kept, width - kept);
+        if self.terms.is_zero(excess) {
+            return Term::TRUE;
+        }
+        let limit = self.terms.constant(&Bits::new(width, 1).shl(kept));
         if !signed {
             return self.terms.ult(value, limit);
         }
@@ -108,6 +117,12 @@ impl Path<'_, '_> {
             (self.terms.compare(Compare::Slt, value, limit), self.terms.compare(Compare::Slt, value, least));
         let large = self.terms.not(too_small);
         self.terms.and(small, large)
+    }
+
+    /// The sign bit, in a form that the range of the whole value can settle.
+    fn is_negative(&mut self, bits: Term) -> Term {
+        let (sign, zero) = (self.terms.sign(bits), self.terms.int(self.terms.width(bits), 0));
+        if self.terms.is_constant(sign) { sign } else { self.terms.compare(Compare::Slt, bits, zero) }
     }
 
     fn check_division(&mut self, signed_dividend: Option<Scalar>, divisor: Scalar) -> Step {
@@ -160,7 +175,7 @@ impl Path<'_, '_> {
         if self.side == Side::Source {
             return *self.run.extensions.entry(bits).or_insert(is_nonnegative) && is_nonnegative;
         }
-        let negative = self.terms.sign(bits);
+        let negative = self.is_negative(bits);
         self.source.extensions.get(&bits).copied().unwrap_or(is_nonnegative)
             && (is_nonnegative || self.truth(negative) == Some(false))
     }
@@ -225,7 +240,7 @@ impl Path<'_, '_> {
             };
             Ok(flags.iter().fold(result, |result, flag| {
                 let broken = match flag {
-                    Flags::NNEG => self.terms.sign(lane.bits),
+                    Flags::NNEG => self.is_negative(lane.bits),
                     Flags::NUW | Flags::NSW => {
                         let fits = self.fits_in(lane.bits, width, flag == Flags::NSW);
                         self.terms.not(fits)

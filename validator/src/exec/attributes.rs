@@ -16,7 +16,7 @@ impl Path<'_, '_> {
     ) -> Step<Lanes> {
         for attribute in attributes.clone() {
             for (index, lane) in lanes.iter_mut().enumerate() {
-                if let Some(kept) = self.keeps(attribute, lane.bits, ty, index) {
+                if let Some(kept) = self.keeps(attribute, *lane, ty, index) {
                     let broken = self.terms.not(kept);
                     *lane = self.poison_if(*lane, broken);
                 }
@@ -39,13 +39,15 @@ impl Path<'_, '_> {
         Ok(lanes)
     }
 
-    /// Whether some bits are as an attribute says, if it is one of those that make poison.
-    fn keeps(&mut self, attribute: &Attribute, bits: Term, ty: &Type, lane: usize) -> Option<Term> {
+    /// Whether a value is as an attribute says, if it is one of those that make poison.
+    fn keeps(&mut self, attribute: &Attribute, value: Scalar, ty: &Type, lane: usize) -> Option<Term> {
+        let bits = value.bits;
         Some(match attribute {
             Attribute::Range(range) if range.0.width() == self.terms.width(bits) => {
                 self.is_in_range(bits, &range.0, &range.1)
             }
             Attribute::Align(bytes) => self.terms.aligned(bits, *bytes),
+            Attribute::Flag(Flag::NonNull) if self.uses_rules() && self.is_past_start(value, ty) => Term::TRUE,
             Attribute::Flag(Flag::NonNull) => {
                 let is_null = self.terms.is_null(bits);
                 self.terms.not(is_null)
@@ -61,6 +63,15 @@ impl Path<'_, '_> {
             }
             _ => return None,
         })
+    }
+
+    /// Whether a pointer is plainly in its object and past its start. No object wraps around, so it is not null.
+    fn is_past_start(&mut self, pointer: Scalar, ty: &Type) -> bool {
+        let (object, space) = (self.object_of(pointer.provenance), ty.address_space().unwrap_or(0));
+        self.terms.is_constant(object)
+            && [pointer.bits, self.terms.offset(pointer.bits, -1)]
+                .into_iter()
+                .all(|address| self.is_within(object, address, space) == Term::TRUE)
     }
 
     fn is_in_range(&mut self, bits: Term, low: &Bits, high: &Bits) -> Term {

@@ -14,6 +14,7 @@ use crate::ordering::Action;
 use crate::pair::Side;
 use crate::path::{Path, Step, Stop};
 use crate::term::{Field, Input, Op, Symbol, Term};
+use crate::witness::World;
 use ldst_ir::{Attribute, Call, Flag, Inst, ModRef, Type};
 use std::rc::Rc;
 
@@ -51,6 +52,8 @@ pub struct CallTerms {
 /// A call that writes nothing.
 pub struct PureCall {
     callee: Callee,
+    lanes: Vec<Scalar>,
+    /// The lanes as one term.
     arguments: Term,
     state: Memory,
     /// Calls with one version see the same memory.
@@ -202,7 +205,12 @@ impl<'a> Path<'_, 'a> {
                 }
             }
         };
-        let behaviour = site.behaviour();
+        let mut behaviour = site.behaviour();
+        let is_barrier = site.has(Flag::Convergent) || self.pair.target.barriers.contains(&site.name());
+        if !is_barrier && !behaviour.memory.other.contains(ModRef::WRITE) && behaviour.may.contains(May::SYNCHRONIZE) {
+            let synchronizes = self.world.as_deref_mut().is_none_or(World::lets_confined_callee_synchronize);
+            behaviour.may.set(May::SYNCHRONIZE, synchronizes);
+        }
         let mut pointers = Vec::new();
         for (index, lanes) in arguments.iter_mut().enumerate() {
             self.prepare_argument(site, index, lanes)?;
@@ -350,7 +358,8 @@ impl<'a> Path<'_, 'a> {
     pub(super) fn volatile_transfer(&mut self, call: &Call, arguments: &[Lanes]) -> Step {
         let name = call.callee.as_global().map_or("", |name| name);
         let behaviour = Behaviour { memory: ldst_ir::MemoryEffects::NONE, may: May::RETURN, uses: Default::default() };
-        let callee = Callee::Named(name.split('.').take(2).collect::<Vec<_>>().join(".").into());
+        // Whether the two sides of a copy may overlap is not a matter for the event.
+        let callee = Callee::Named(if name.starts_with("llvm.memset") { "llvm.memset" } else { "llvm.memcpy" }.into());
         let (sees, changes) = Default::default();
         let event = CallEvent {
             callee,
@@ -448,6 +457,7 @@ impl<'a> Path<'_, 'a> {
         let callee = if pointer.is_some() { Callee::Named("".into()) } else { event.callee.clone() };
         let reads_hidden = event.behaviour.memory.inaccessible.contains(ModRef::READ);
         let version = self.memory_version(&callee, state, &event.sees, reads_hidden);
+        let arguments = self.arguments_of_twin(&callee, version, &lanes, arguments);
         let is_same =
             |known: &&PureCall| (&known.callee, known.arguments, known.version) == (&callee, arguments, version);
         let is_repeat = self.run.pure_calls.iter().any(|known| is_same(&known));
@@ -469,6 +479,7 @@ impl<'a> Path<'_, 'a> {
         });
         self.run.pure_calls.push(PureCall {
             callee,
+            lanes,
             arguments,
             state,
             version,
@@ -476,6 +487,22 @@ impl<'a> Path<'_, 'a> {
             result: result.clone(),
         });
         Ok((result, is_repeat))
+    }
+
+    /// The arguments of a like call of the source whose own the target's refine. Its result then refines that one's.
+    fn arguments_of_twin(&mut self, callee: &Callee, version: u32, lanes: &[Scalar], own: Term) -> Term {
+        if self.side == Side::Source || !self.uses_rules() {
+            return own;
+        }
+        let is_like =
+            |known: &&PureCall| (&known.callee, known.version, known.lanes.len()) == (callee, version, lanes.len());
+        let twins: Vec<_> =
+            self.source.pure_calls.iter().filter(is_like).map(|k| (k.lanes.clone(), k.arguments)).collect();
+        if twins.iter().any(|twin| twin.1 == own) {
+            return own;
+        }
+        let mut refines = |theirs: &[Scalar]| theirs.iter().zip(lanes).all(|(&a, &b)| self.scalar_refines(a, b));
+        twins.into_iter().find(|twin| refines(&twin.0)).map_or(own, |twin| twin.1)
     }
 
     /// The terms that a function's result can depend on. The bits of poison are not among them.

@@ -119,11 +119,12 @@ impl Path<'_, '_> {
         let is_scattered = matches!(self.type_of(&address.value), Type::Vector(..));
         let effect = if is_store { ModRef::WRITE } else { ModRef::READ };
         if !is_scattered {
-            // As for a plain access, the base is aligned whichever lanes are on.
+            // As for a plain access, the base is one aligned address whichever lanes are on.
             let (base, space) = (values[first][0], self.type_of(&address.value).address_space().unwrap_or(0));
+            self.require_defined(base, "the address")?;
             let (at, aligned) = (self.place(base, space), self.terms.aligned(base.bits, align));
-            let (loc, fine) = (self.loc(at, (bytes * mask.len() as u64) as i64), self.terms.or(base.poison, aligned));
-            self.require(fine, Rule::Alignment(loc, align))?;
+            let loc = self.loc(at, (bytes * mask.len() as u64) as i64);
+            self.require(aligned, Rule::Alignment(loc, align))?;
         }
         let mut result = Lanes::new();
         for (lane, &enabled) in mask.iter().enumerate() {
@@ -150,7 +151,9 @@ impl Path<'_, '_> {
                 _ => {
                     let otherwise = values[values.len() - 1][lane];
                     let read = loc.map_or(Ok(otherwise), |loc| self.read(loc.at, element).map(|lanes| lanes[0]))?;
-                    result.push(self.select_scalar(Scalar::plain(guard), read, otherwise));
+                    // The lane is what a `select` on the mask gives, and so poison if that is.
+                    let bits = if guard.as_bool().is_some() { guard } else { enabled.bits };
+                    result.push(self.select_scalar(Scalar::number(bits, enabled.poison), read, otherwise));
                 }
             }
         }

@@ -264,10 +264,11 @@ impl<'a> Path<'_, 'a> {
             return None;
         }
         let twin = (0..self.source.freezes.len()).find(|&index| {
-            let (operand, _, taken) = self.source.freezes[index];
+            let (operand, result, taken) = self.source.freezes[index];
+            let taken = taken || self.proofs.choice_for(result).is_some();
             let same_width = self.terms.width(operand.bits) == self.terms.width(value.bits);
             let comparable = !taken && same_width && (operand.poison == Term::TRUE) == (value.poison == Term::TRUE);
-            comparable && self.scalar_refines(operand, value)
+            comparable && (operand.poison == Term::TRUE || self.refines_as_it_is(operand, value))
         })?;
         self.source.freezes[twin].2 = true;
         Some(self.source.freezes[twin].1)

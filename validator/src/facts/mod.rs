@@ -183,14 +183,14 @@ impl Facts {
                     .is_some_and(|(range, size)| range.unsigned.1 <= size))
     }
 
-    /// Whether `base - constant` lies in an object that does not start at null.
+    /// Whether `base - constant` lies past the start of an object, or in one that does not start at null.
     fn is_in_object(&self, terms: &mut Terms, base: Term, constant: Term) -> bool {
         let Some(offset) = terms.as_bits(constant).and_then(|constant| constant.neg().to_i64()) else { return false };
         let (base, own) = split_address(terms, base);
         let covers = |hull: &(i64, i64)| hull.0 < hull.1 && (hull.0..=hull.1).contains(&offset.saturating_add(own));
-        self.hulls.iter().filter(|(key, hull)| key[0] == base && covers(hull)).any(|(&[_, start, _], _)| {
+        self.hulls.iter().filter(|(key, hull)| key[0] == base && covers(hull)).any(|(&[_, start, _], hull)| {
             let at_null = terms.is_null(start);
-            self.recall(at_null).map_or(self.null_is_empty, |at_null| !at_null)
+            hull.0 < offset.saturating_add(own) || self.recall(at_null).map_or(self.null_is_empty, |at_null| !at_null)
         })
     }
 }

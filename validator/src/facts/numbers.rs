@@ -5,6 +5,8 @@ use crate::term::{Binary, Compare, Op, Term, Terms};
 
 /// How far below a term to look. Bounds come from the last few operations, or not at all.
 const DEPTH: u32 = 5;
+/// How many addends of a sum count as one operation.
+const CHAIN: u32 = 4;
 
 /// The term's low `bits` bits are those of `remainder`.
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +96,15 @@ impl Range {
 
     fn combine(self, other: Range, width: u32, apply: fn(i128, i128) -> i128) -> Range {
         Range::new(width, corners(self.u(), other.u(), apply), corners(self.s(), other.s(), apply))
+    }
+
+    /// The value nearest to zero.
+    pub fn smallest(self) -> i64 {
+        if self.signed.0 <= 0 && 0 <= self.signed.1 {
+            self.unsigned.0 as i64
+        } else {
+            self.signed.0.max(self.signed.1.min(0))
+        }
     }
 
     pub fn sign(self) -> Option<bool> {
@@ -240,19 +251,23 @@ impl Facts {
     }
 
     pub fn range(&self, terms: &Terms, term: Term) -> Option<Range> {
-        (terms.width(term) <= 64).then(|| self.range_within(terms, term, DEPTH))
+        (terms.width(term) <= 64).then(|| self.range_within(terms, term, DEPTH * CHAIN))
     }
 
     fn range_within(&self, terms: &Terms, term: Term, depth: u32) -> Range {
         let node = terms.node(term);
         let ([a, b, c], width) = (node.args, node.width);
-        let of = |operand| self.range_within(terms, operand, depth - 1);
+        let of = |operand| self.range_within(terms, operand, depth.saturating_sub(CHAIN));
         let derived = match node.op {
             Op::Small => {
                 let value = terms.as_u64(term).unwrap_or_default().into();
                 return Range::unsigned(width, (value, value));
             }
             _ if depth == 0 => Range::full(width),
+            Op::Binary(Binary::Add) if terms.op(a) == node.op || terms.op(b) == node.op => {
+                let (rest, last) = if terms.op(a) == node.op { (a, b) } else { (b, a) };
+                self.range_within(terms, rest, depth - 1).combine(of(last), width, i128::saturating_add)
+            }
             Op::Binary(Binary::Add) => of(a).combine(of(b), width, i128::saturating_add),
             Op::Binary(Binary::Mul) => of(a).combine(of(b), width, i128::saturating_mul),
             Op::Binary(Binary::And) => Range::unsigned(width, (0, of(a).u().1.min(of(b).u().1))),

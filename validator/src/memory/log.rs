@@ -137,6 +137,21 @@ impl Loc {
     pub fn span(&self) -> Option<(i64, i64)> {
         Some((self.at.offset, self.at.offset + self.bytes?))
     }
+
+    /// Whether two locations are visibly the same bytes.
+    pub fn is_at(&self, other: &Loc) -> bool {
+        (self.at.key(), self.at.offset, self.bytes) == (other.at.key(), other.at.offset, other.bytes)
+    }
+
+    /// Whether this visibly holds every byte of `inner`.
+    pub fn contains(&self, inner: &Loc) -> bool {
+        self.at.key() == inner.at.key() && self.span().zip(inner.span()).is_some_and(|(a, b)| a.0 <= b.0 && b.1 <= a.1)
+    }
+
+    /// Whether two locations visibly share a byte.
+    pub fn touches(&self, other: &Loc) -> bool {
+        self.at.key() == other.at.key() && self.span().zip(other.span()).is_some_and(|(a, b)| a.0 < b.1 && b.0 < a.1)
+    }
 }
 
 impl Clock {

@@ -78,10 +78,6 @@ impl Promises {
     }
 }
 
-fn touches(a: &Loc, b: &Loc) -> bool {
-    a.at.key() == b.at.key() && a.span().zip(b.span()).is_some_and(|(a, b)| overlap(a, b).is_some())
-}
-
 impl Path<'_, '_> {
     pub fn record(&mut self, access: Access) {
         if let Some(tag) = access.promises.tbaa.filter(|_| access.is_write && access.guard == Term::TRUE) {
@@ -154,7 +150,7 @@ impl Path<'_, '_> {
             let access = &self.source_run().accesses[index as usize];
             // A transfer's guard says only that its length is not zero.
             let is_made = access.guard == Term::TRUE || access.loc.bytes.is_none();
-            if !is_made || !(access.loc == *loc || touches(&access.loc, loc)) || !accept(index, access) {
+            if !is_made || !(access.loc == *loc || access.loc.touches(loc)) || !accept(index, access) {
                 return false;
             }
             let Some((own, wanted)) = access.loc.span().zip(loc.span()) else { return true };

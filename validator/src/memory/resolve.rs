@@ -252,7 +252,7 @@ impl Path<'_, '_> {
 
     /// What a load reads, if the last write that may reach it stores that very value. Both being aligned to their
     /// size, the write then hits all of the bytes or none.
-    pub fn read_past_same_value(&mut self, segments: &Segments) -> Option<Segments> {
+    pub fn past_same_value(&mut self, segments: &Segments, races: Races) -> Option<Segments> {
         // Machine code would not get the same term, since it reads in other widths.
         let ([(Content::Opaque(state, at), bytes)], false) = (&segments[..], self.pair.is_machine()) else {
             return None;
@@ -275,8 +275,12 @@ impl Path<'_, '_> {
         if !is_likely || !is_aligned(self, at) || !is_aligned(self, write.loc.at) {
             return None;
         }
-        let older = self.read_segments(before, at, bytes);
-        let older = deeper(|| self.read_past_same_value(&older)).unwrap_or(older);
+        let mut older = Segments::new();
+        match races {
+            Races::Exact => older = self.read_segments(before, at, bytes),
+            Races::Ignored => self.resolve(before, at, (at.offset, at.offset + bytes), races, &mut older),
+        }
+        let older = deeper(|| self.past_same_value(&older, races)).unwrap_or(older);
         (self.assemble(&older, value.provenance != Term::NO_PROVENANCE) == value).then_some(older)
     }
 

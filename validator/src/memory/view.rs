@@ -143,7 +143,10 @@ impl Path<'_, '_> {
         let Some((write, before)) = self.write_of(state) else { return false };
         let (mut new, mut old) = (Segments::new(), Segments::new());
         self.written(&write, span, &mut new);
-        self.resolve(before, write.loc.at, span, Races::Exact, &mut old);
+        // The source has permission for what it writes, so no release since its last acquire has taken that.
+        let is_store = write.atomic.is_none() && write.guard == Term::TRUE && matches!(write.data, Data::Value(_));
+        let races = if in_source && is_store && self.pair.has_atomics { Races::Ignored } else { Races::Exact };
+        self.resolve(before, write.loc.at, span, races, &mut old);
         if in_source { self.segments_refine(&new, &old) } else { self.segments_refine(&old, &new) }
     }
 

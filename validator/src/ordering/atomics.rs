@@ -57,7 +57,7 @@ impl Path<'_, '_> {
                     if volatile { self.input(Input::Interferes.at(id), 1, &[]) } else { self.is_shared(&loc) };
                 self.own_access().into_iter().for_each(|access| access.is_held = interferes == Term::FALSE);
                 let held = self.read(loc.at, ty)?;
-                let written = if interferes == Term::FALSE { held.clone() } else { self.outcome(id, ty) };
+                let written = if interferes == Term::FALSE { held.clone() } else { self.answer(id, ty) };
                 // What another thread writes is poison only where a plain read of it may be too.
                 let lane = |(written, held): (Scalar, Scalar)| {
                     self.choose(
@@ -70,7 +70,17 @@ impl Path<'_, '_> {
             }
         };
         self.own_access().into_iter().for_each(|access| access.read = Some(value.clone()));
+        self.proofs.note_observed(&value);
         Ok(value)
+    }
+
+    /// What a device or another thread supplies to a load. It does not depend on how the bits are cut into lanes.
+    fn answer(&mut self, id: u32, ty: &Type) -> Lanes {
+        if !matches!(ty, Type::Vector(..)) || ty.address_space().is_some() {
+            return self.outcome(id, ty);
+        }
+        let whole = self.outcome(id, &Type::Int(self.width(ty) * ty.lanes()));
+        self.bitcast(whole, ty)
     }
 
     /// For each byte that the thread may lack permission for, whether it does.
@@ -155,25 +165,69 @@ impl Path<'_, '_> {
         Ok(lanes)
     }
 
-    /// What an atomic load of bytes around `loc` read, and where, if nothing since can have changed them.
+    /// A plain store does not race, so its bytes hold what the atomic load before it read. Storing that is idle.
+    pub fn plain_store(&mut self, loc: Loc, ty: &Type, lanes: &[Scalar]) -> Step {
+        let shape = Write::new(loc, Data::Uninitialized);
+        self.rule_out_devices(&loc)?;
+        let is_number = matches!(lanes, [lane] if lane.provenance == Term::NO_PROVENANCE);
+        if is_number
+            && self.pair.has_atomics
+            && !self.pair.is_machine()
+            && let Some((seen, at)) = self.last_seen(&loc)
+        {
+            if self.side == Side::Source && self.world.is_some() {
+                let held = self.read(loc.at, ty)?;
+                self.require_coherence(&loc, &held, seen, at)?;
+            } else if self.uses_rules() && at == loc && seen[..] == *lanes && !self.was_volatile(&loc) {
+                return self.require_permission(&shape);
+            }
+        }
+        self.write(shape, ty, lanes)
+    }
+
+    /// Whether a device may have answered a load of these very bytes.
+    fn was_volatile(&self, loc: &Loc) -> bool {
+        self.run
+            .events
+            .iter()
+            .filter_map(|event| event.action.access())
+            .any(|access| access.volatile && access.loc == *loc)
+    }
+
+    /// What an atomic load of bytes around `loc` read, and where, if nothing before the access that is being made
+    /// can have changed them.
     fn last_seen(&mut self, loc: &Loc) -> Option<(Lanes, Loc)> {
         let now = self.log.clock(self.run.memory).acquires;
         let since =
             |event: &&Event| self.log.clock(event.state).acquires + u32::from(Role::of(&event.action).acquires) == now;
-        let is_around = |other: &Loc| {
-            other.at.key() == loc.at.key()
-                && other.span().zip(loc.span()).is_some_and(|(a, b)| a.0 <= b.0 && b.1 <= a.1)
-        };
         let is_load = |event: &&Event| {
-            event.action.access().is_some_and(|a| a.kind == Move::Load && a.atomic.is_some() && is_around(&a.loc))
+            event.action.access().is_some_and(|a| a.kind == Move::Load && a.atomic.is_some() && a.loc.contains(loc))
         };
-        let event = self.run.events.iter().rev().take_while(since).find(is_load)?;
+        let distance = self
+            .run
+            .events
+            .iter()
+            .rev()
+            .take_while(since)
+            .take_while_inclusive(|event| !Role::of(&event.action).acquires)
+            .position(|event| is_load(&event))?;
+        let event_index = self.run.events.len() - 1 - distance;
+        let event = &self.run.events[event_index];
         let (access, era) = (event.action.access()?.clone(), self.run.accesses[event.position - 1].era);
         let later = &self.run.accesses[event.position..];
+        let later = &later[..later.len().saturating_sub(1)];
         let written: Vec<Loc> = later.iter().filter(|other| other.is_write).map(|other| other.loc).collect();
-        let is_intact =
-            later.iter().all(|other| other.era == era) && written.iter().all(|other| !self.touches(other, loc));
+        let is_in_reach = self.was_lent_since(event_index, loc);
+        let is_intact = !is_in_reach
+            && self.run.accesses.last().is_some_and(|own| own.era == era)
+            && written.iter().all(|other| !self.touches(other, loc));
         access.read.filter(|_| is_intact).map(|read| (read, access.loc))
+    }
+
+    /// Whether a callee may have written some bytes since an event.
+    fn was_lent_since(&self, event: usize, loc: &Loc) -> bool {
+        let changes = |event: &Event| matches!(&event.action, Action::Call(call) if self.glance(&call.changes, &loc.at) != Some(false));
+        self.run.events[event..].iter().any(changes)
     }
 
     /// In a symbolic run, whether a write may overlap; in a concrete one, whether it does.
@@ -204,6 +258,11 @@ impl Path<'_, '_> {
             self.require(fine, Rule::Other("reads incoherently"))?;
             self.proofs.note_echo(*lane, echo);
             skip += bytes;
+        }
+        if lanes.len() > 1 && races != Term::TRUE && lanes.iter().all(|lane| self.terms.width(lane.bits) % 8 == 0) {
+            let start = loc.at.offset - at.at.offset;
+            let (whole, echo) = (self.as_one(lanes), self.materialize(Content::Value(seen, start), skip - start, true));
+            self.proofs.note_echo(whole, echo);
         }
         Ok(())
     }
@@ -243,7 +302,7 @@ impl Path<'_, '_> {
         let is_atomic = access.atomic.is_some() && (id as usize) < self.source_run().events.len();
         self.run.accesses.last_mut().into_iter().for_each(|recorded| recorded.is_atomic = is_atomic);
         let shape = Write { atomic: is_atomic.then_some(id | Effect::ATOMIC), ..Write::new(loc, Data::Uninitialized) };
-        if !self.plan.repeats(id) {
+        if !self.plan.skips_write(id) {
             self.write(shape, ty, value)?;
         }
         Ok(())

@@ -12,10 +12,13 @@ mod matching;
 mod permission;
 mod plan;
 mod rules;
+mod settled;
+mod unseen;
 
 pub use breach::{Breach, Defect};
 pub use plan::Plan;
 pub use rules::Role;
+pub use unseen::Overwritten;
 
 use crate::exec::{CallEvent, Lanes, Secrets};
 use crate::memory::{Loc, Memory, Reach};

@@ -28,8 +28,17 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq)]
 struct Merge {
     gone: u32,
-    /// The event that takes its place, and what that must then be at least. A load may just go.
-    keeper: Option<(usize, Option<Atomic>)>,
+    fate: Fate,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Fate {
+    /// Another event takes its place, and must then be at least this.
+    Kept(usize, Option<Atomic>),
+    /// No other thread can tell that it was made.
+    Unseen,
+    /// It is a store that changes nothing.
+    Idle,
 }
 
 impl Plan {
@@ -37,9 +46,12 @@ impl Plan {
         self.merges.iter().any(|merge| merge.gone == event)
     }
 
-    /// Whether an event is merged into an earlier one.
-    pub(super) fn repeats(&self, event: u32) -> bool {
-        self.keeper_of(event).is_some_and(|keeper| keeper < event as usize)
+    /// Whether a store of the source leaves memory as it is: it is idle, or merged into an earlier event.
+    pub(super) fn skips_write(&self, event: u32) -> bool {
+        match self.fate_of(event) {
+            Some(&Fate::Kept(keeper, _)) => keeper < event as usize,
+            fate => fate == Some(&Fate::Idle),
+        }
     }
 
     pub fn has_merges(&self) -> bool {
@@ -99,28 +111,32 @@ impl Plan {
         self.excused
     }
 
+    fn fate_of(&self, event: u32) -> Option<&Fate> {
+        self.merges.iter().find(|merge| merge.gone == event).map(|merge| &merge.fate)
+    }
+
     fn keeper_of(&self, event: u32) -> Option<usize> {
-        Some(self.merges.iter().find(|merge| merge.gone == event)?.keeper.as_ref()?.0)
+        if let &Fate::Kept(keeper, _) = self.fate_of(event)? { Some(keeper) } else { None }
     }
 }
 
 impl Path<'_, '_> {
     /// Makes the source's newest event as strong as the plan needs it.
     pub(super) fn strengthen(&mut self, id: u32) {
-        let needs =
-            self.plan.merges.iter().filter_map(|merge| merge.keeper.as_ref()).filter(|keeper| keeper.0 == id as usize);
+        let needs = self.plan.merges.iter().filter_map(|merge| match &merge.fate {
+            Fate::Kept(keeper, needed) if *keeper == id as usize => needed.as_ref(),
+            _ => None,
+        });
         let own = self.run.events.last_mut().and_then(|event| event.action.atomic_mut());
         if let Some(own) = own.filter(|_| self.side == Side::Source) {
-            *own = needs
-                .filter_map(|keeper| keeper.1.as_ref())
-                .fold(own.clone(), |all, needed| join(self.pair.target, &all, needed));
+            *own = needs.fold(own.clone(), |all, needed| join(self.pair.target, &all, needed));
         }
     }
 
     /// What a load of the source reads if the plan merges it with an earlier access.
     pub(super) fn repeated_value(&mut self, id: u32, loc: &Loc) -> Option<Lanes> {
         let keeper = self.plan.keeper_of(id).filter(|_| self.side == Side::Source)?;
-        let access = self.run.events.get(keeper)?.action.access().filter(|access| is_same_place(&access.loc, loc))?;
+        let access = self.run.events.get(keeper)?.action.access().filter(|access| access.loc.is_at(loc))?;
         let lanes = access.written.clone().or_else(|| access.read.clone())?;
         let ty = &self.function()[self.run.current?].ty;
         let is_pointer = lanes[0].provenance != crate::term::Term::NO_PROVENANCE;
@@ -158,7 +174,8 @@ impl Path<'_, '_> {
     /// Whether a load that the plan just drops might have repeated an earlier access, though no rule says so.
     pub fn drops_possible_repeat(&self) -> bool {
         let events = &self.source.events;
-        let dropped = self.plan.merges.iter().filter(|merge| merge.keeper.is_none()).map(|merge| merge.gone as usize);
+        let dropped =
+            self.plan.merges.iter().filter(|merge| merge.fate == Fate::Unseen).map(|merge| merge.gone as usize);
         dropped.filter_map(|gone| Some((gone, events.get(gone)?.action.access()?))).any(|(gone, load)| {
             let passable = events[..gone]
                 .iter()
@@ -167,7 +184,7 @@ impl Path<'_, '_> {
             (self.has_written_plainly(gone) && !load.is_held)
                 || passable
                     .filter_map(|other| other.action.access())
-                    .any(|other| other.atomic.is_some() && is_same_place(&other.loc, &load.loc))
+                    .any(|other| other.atomic.is_some() && other.loc.is_at(&load.loc))
         })
     }
 
@@ -180,7 +197,7 @@ impl Path<'_, '_> {
             merges: loads
                 .into_iter()
                 .filter_map(|gone| self.find_merge(gone))
-                .filter(|merge| merge.keeper.is_some())
+                .filter(|merge| matches!(merge.fate, Fate::Kept(..)))
                 .collect(),
             ..Plan::default()
         }
@@ -201,68 +218,24 @@ impl Path<'_, '_> {
             let twin = self.source.events[keeper].twin;
             (twin.is_none(), twin.is_some_and(is_too_weak), keeper.abs_diff(gone))
         });
-        let keeper = neighbours.into_iter().find_map(|keeper| Some((keeper, self.merge_into(gone, keeper)?)));
-        (keeper.is_some() || self.may_just_go(gone)).then_some(Merge { gone: gone as u32, keeper })
+        let kept = neighbours.into_iter().find_map(|keeper| Some(Fate::Kept(keeper, self.merge_into(gone, keeper)?)));
+        let fate = kept
+            .or_else(|| self.is_unseen(gone).then_some(Fate::Unseen))
+            .or_else(|| self.is_idle_store(gone).then_some(Fate::Idle))?;
+        Some(Merge { gone: gone as u32, fate })
     }
 
     /// Whether the plan's merge of an event is sound on the run that the plan led to.
     pub(super) fn absorption_holds(&mut self, gone: usize) -> bool {
         match self.plan.keeper_of(gone as u32) {
-            None => self.may_just_go(gone),
+            None if self.plan.skips_write(gone as u32) => self.is_idle_store(gone),
+            None => self.is_unseen(gone),
             Some(keeper) if keeper >= self.source.events.len() => false,
             Some(keeper) => self.merge_into(gone, keeper).is_some_and(|needed| {
                 let own = self.source.events[keeper].action.atomic();
                 needed.is_none_or(|needed| own.is_some_and(|own| join(self.pair.target, own, &needed) == *own))
             }),
         }
-    }
-
-    /// A relaxed load need not be made, unless a later fence acquires through it. Its value stays an unknown.
-    /// Nor need one that can only read the thread's own plain store.
-    fn may_just_go(&self, gone: usize) -> bool {
-        let action = &self.source.events[gone].action;
-        let role = Role::of(action);
-        let is_held = action.access().is_some_and(|access| access.is_held)
-            && !role.is_sequential
-            && self.has_written_plainly(gone);
-        let acquires_through =
-            |later: &super::Event| Role::of(&later.action).is_fence && Role::of(&later.action).acquires;
-        self.is_overwritten_plainly(gone)
-            || !action.is_ordered()
-                && action.access().is_some_and(|access| access.kind == Move::Load)
-                && (is_held
-                    || !(role.acquires
-                        || (role.is_coherent && self.source.events[gone + 1..].iter().any(acquires_through))))
-    }
-
-    /// Whether a relaxed store is followed by a plain one, with no synchronization between. Whoever could see the
-    /// first would race with the second.
-    fn is_overwritten_plainly(&self, index: usize) -> bool {
-        let event = &self.source.events[index];
-        let is_relaxed = !event.action.is_ordered() && !Role::of(&event.action).synchronizes();
-        let mut later = self.source.accesses[event.position..]
-            .iter()
-            .take_while(|access| access.clock == self.log.clock(event.state));
-        event.action.access().filter(|own| is_relaxed && own.kind == Move::Store).is_some_and(|own| {
-            let covers = |loc: &Loc| {
-                loc.at.key() == own.loc.at.key()
-                    && loc.span().zip(own.loc.span()).is_some_and(|(a, b)| a.0 <= b.0 && b.1 <= a.1)
-            };
-            later.any(|access| {
-                access.is_write && !access.is_atomic && access.guard == crate::term::Term::TRUE && covers(&access.loc)
-            })
-        })
-    }
-
-    /// Whether the source has plainly written an event's bytes since its last acquire.
-    fn has_written_plainly(&self, index: usize) -> bool {
-        let event = &self.source.events[index];
-        let mut recent = self.source.accesses[..event.position]
-            .iter()
-            .filter(|access| access.clock.acquires == self.log.clock(event.state).acquires);
-        event.action.access().is_some_and(|own| {
-            recent.any(|access| access.is_write && !access.is_atomic && is_same_place(&access.loc, &own.loc))
-        })
     }
 
     /// If `gone` may be merged into `keeper`, what `keeper` must then be at least.
@@ -274,7 +247,7 @@ impl Path<'_, '_> {
         let may_move = plain.is_empty() || if is_later { !role.releases } else { !role.acquires };
         let needed = match (lost.access(), kept.access()) {
             (None, None) => Some(own.clone()),
-            (Some(a), Some(b)) if is_same_place(&a.loc, &b.loc) => {
+            (Some(a), Some(b)) if a.loc.is_at(&b.loc) => {
                 let is_clobbered = plain.iter().any(|&(loc, is_write)| is_write && self.may_overlap(&loc, &a.loc));
                 let rewrites = |old: &Option<Lanes>| {
                     a.written.iter().flatten().map(|l| l.bits).eq(old.iter().flatten().map(|l| l.bits))
@@ -297,7 +270,8 @@ impl Path<'_, '_> {
 
     fn plain_accesses_between(&self, a: usize, b: usize) -> Vec<(Loc, bool)> {
         let [from, to] = [a.min(b), a.max(b)].map(|index| self.source.events[index].position);
-        let shared = self.source.accesses[from..to].iter().filter(|access| !access.is_atomic);
+        let is_own = |object| self.is_local(object) && !self.source.leaks.is_captured(object);
+        let shared = self.source.accesses[from..to].iter().filter(|a| !a.is_atomic && !is_own(a.loc.at.object));
         shared.map(|access| (access.loc, access.is_write)).collect()
     }
 
@@ -335,8 +309,4 @@ impl Path<'_, '_> {
     fn is_written(&self, loc: &Loc) -> bool {
         self.source.accesses.iter().any(|access| access.is_write && access.loc == *loc)
     }
-}
-
-fn is_same_place(a: &Loc, b: &Loc) -> bool {
-    (a.at.key(), a.at.offset, a.bytes) == (b.at.key(), b.at.offset, b.bytes)
 }

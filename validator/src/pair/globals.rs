@@ -160,5 +160,32 @@ fn same_contents(a: &Global, b: &Global) -> bool {
     a.ty == b.ty
         && a.space == b.space
         && a.is_constant == b.is_constant
-        && (!a.is_constant || a.initializer == b.initializer)
+        && (!a.is_constant || same_initializer(a.initializer.as_deref(), b.initializer.as_deref()))
+}
+
+/// Whether two initializers of one type are the same, however each is spelled.
+fn same_initializer(a: Option<&Constant>, b: Option<&Constant>) -> bool {
+    let Some((a, b)) = a.zip(b).filter(|(a, b)| a != b) else { return a == b };
+    match (&a.kind, &b.kind) {
+        (ConstantKind::Aggregate(first), ConstantKind::Aggregate(second)) => {
+            first.iter().zip(second.iter()).all(|(a, b)| same_initializer(Some(a), Some(b)))
+        }
+        (ConstantKind::Aggregate(members), ConstantKind::Bytes(bytes))
+        | (ConstantKind::Bytes(bytes), ConstantKind::Aggregate(members)) => {
+            members.iter().map(|member| number(member)).eq(bytes.iter().map(|&byte| Some(byte.into())))
+        }
+        _ => is_zero(a) && is_zero(b),
+    }
+}
+
+fn number(constant: &Constant) -> Option<u64> {
+    if let ConstantKind::Bits(bits) = &constant.kind { bits.to_u64() } else { None }
+}
+
+fn is_zero(constant: &Constant) -> bool {
+    match &constant.kind {
+        ConstantKind::Aggregate(members) => members.iter().all(|member| is_zero(member)),
+        ConstantKind::Bytes(bytes) => bytes.iter().all(|&byte| byte == 0),
+        kind => *kind == ConstantKind::Zero || number(constant) == Some(0),
+    }
 }

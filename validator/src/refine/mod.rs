@@ -3,11 +3,14 @@
 //! A value refines another if the other is poison, or if it is not poison itself and each value that it can have,
 //! the other can have too. [`rules`] proves that where it can. What is left becomes claims.
 
+mod cases;
+mod choices;
 mod circuit;
 pub mod linear;
 mod local;
 mod races;
 mod rules;
+mod sums;
 mod undef;
 
 pub use rules::Proofs;

@@ -3,6 +3,7 @@
 use crate::memory::{Races, Segments};
 use crate::path::Path;
 use crate::term::{Field, Op, Term, deeper};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 /// Ignoring races can bring new reads into a term, so it need not come to an end by itself.
@@ -14,22 +15,32 @@ impl Path<'_, '_> {
             return false;
         }
         // What the target has too stays as it is.
-        let shared = self.terms.reachable(&[target], |term| self.as_read(term).is_none());
-        let lessened = self.without_races(source, &mut shared.into_iter().map(|term| (term, term)).collect());
+        let is_leaf = |term| self.as_read(term).is_some() || self.proofs.observed.contains(&term);
+        let shared = self.terms.reachable(&[target], |term| !is_leaf(term));
+        let mut done: FxHashMap<Term, Term> = shared.iter().map(|&term| (term, term)).collect();
+        let reads = self.terms.reachable(&[source], |term| !is_leaf(term) && !shared.contains(&term));
+        let loads: Vec<Term> = self.proofs.observed.iter().copied().filter(|load| shared.contains(load)).collect();
+        for read in reads.into_iter().filter(|read| !shared.contains(read)).sorted() {
+            done.extend(loads.iter().find_map(|&load| Some((read, self.part_of_atomic(read, load)?))));
+        }
+        let lessened = self.without_races(source, &mut done);
         self.proofs.race_depth += 1;
         let refines = lessened != source && deeper(|| self.bits_refine(lessened, target));
         self.proofs.race_depth -= 1;
-        refines || self.is_made_atomic(source, target)
+        refines
     }
 
-    /// Whether `target` is an atomic load of the bytes that `source` reads plainly. Where they differ, that races.
-    fn is_made_atomic(&mut self, source: Term, target: Term) -> bool {
-        let (node, Some((_, state, at, bytes))) = (self.terms.node(target), self.as_read(source)) else { return false };
-        node.op == Op::Ite && node.args[2] == source && {
-            let flags: Vec<Term> =
-                (0..bytes).map(|index| self.lazy_read(Field::Shared, state, at.moved(index), 1)).collect();
-            self.terms.any(flags) == node.args[0]
+    /// The bytes of an atomic load that a plain read from the same state is of. Where the two differ, that read races.
+    fn part_of_atomic(&mut self, read: Term, load: Term) -> Option<Term> {
+        let node = Some(self.terms.node(load)).filter(|node| node.op == Op::Ite)?;
+        let ((field, state, at, bytes), (_, then, from, length)) = (self.as_read(read)?, self.as_read(node.args[2])?);
+        let skip = at.offset - from.offset;
+        if field != Field::Bits || state != then || from.moved(skip) != at || skip < 0 || skip + bytes > length {
+            return None;
         }
+        let flags: Vec<Term> =
+            (0..length).map(|index| self.lazy_read(Field::Shared, state, from.moved(index), 1)).collect();
+        (self.terms.any(flags) == node.args[0]).then(|| self.slice(load, skip, bytes))
     }
 
     /// The source's term for the case that each read gives what the thread last knew. `done` remembers results.
@@ -45,6 +56,7 @@ impl Path<'_, '_> {
             Some((field @ (Field::Bits | Field::Poison | Field::Provenance), state, at, bytes)) => {
                 let mut segments = Segments::new();
                 self.resolve(state, at, (at.offset, at.offset + bytes), Races::Ignored, &mut segments);
+                let segments = self.past_same_value(&segments, Races::Ignored).unwrap_or(segments);
                 let value = self.assemble(&segments, field == Field::Provenance);
                 match field {
                     Field::Bits => value.bits,

@@ -13,10 +13,12 @@ pub struct Proofs {
     bits: FxHashMap<(Term, Term), bool>,
     poison: FxHashMap<(Term, Term), bool>,
 
-    /// What each `freeze` of poison in the source has been taken to give.
-    chosen: FxHashMap<Term, Term>,
+    /// What each `freeze` of the source that has no twin has been taken to give.
+    pub(super) chosen: FxHashMap<Term, Term>,
     /// Plain reads of the source, and what an atomic load before them gave.
     pub(super) echoes: FxHashMap<Term, Term>,
+    /// What atomic and volatile loads gave.
+    pub(super) observed: Vec<Term>,
     /// How many proofs that ignore races are under way, one inside another.
     pub(super) race_depth: u32,
     /// Terms of the target that a solver has shown to equal terms of the source.
@@ -26,6 +28,15 @@ pub struct Proofs {
 }
 
 impl Proofs {
+    pub fn note_observed(&mut self, lanes: &[Scalar]) {
+        self.observed.extend(lanes.iter().map(|lane| lane.bits));
+    }
+
+    /// The value that a proof has fixed for a `freeze` of the source.
+    pub fn choice_for(&self, frozen: Term) -> Option<Term> {
+        self.chosen.get(&frozen).copied()
+    }
+
     /// Notes that the source's read may give what an atomic load before it did.
     pub fn note_echo(&mut self, read: Scalar, echo: Scalar) {
         self.echoes.extend([(read.bits, echo.bits), (read.poison, echo.poison)]);
@@ -43,13 +54,15 @@ impl Path<'_, '_> {
         if self.terms.width(source.bits) != self.terms.width(target.bits) {
             return false;
         }
-        self.holds(source.poison)
-            || (self.provenance_refines(source, target)
-                && (self.bits_refine(source.bits, target.bits)
-                    || (source.poison != Term::FALSE && self.same_circuit(source.bits, source.poison, target.bits))
-                    || self.sweeps_bits(source, target))
-                && (self.poison_covers(source.poison, target.poison)
-                    || self.sweeps_poison(source.poison, target.poison)))
+        self.holds(source.poison) || self.refines_as_it_is(source, target) || self.refines_by_choice(source, target)
+    }
+
+    pub fn refines_as_it_is(&mut self, source: Scalar, target: Scalar) -> bool {
+        self.provenance_refines(source, target)
+            && (self.bits_refine(source.bits, target.bits)
+                || (source.poison != Term::FALSE && self.same_circuit(source.bits, source.poison, target.bits))
+                || self.sweeps_bits(source, target))
+            && (self.poison_covers(source.poison, target.poison) || self.sweeps_poison(source.poison, target.poison))
     }
 
     fn provenance_refines(&mut self, source: Scalar, target: Scalar) -> bool {
@@ -74,6 +87,7 @@ impl Path<'_, '_> {
         let answer = self.proofs.equal.get(&target) == Some(&source)
             || deeper(|| self.refines_by_shape(source, target))
             || self.same_normal_form(source, target)
+            || self.same_sum(source, target)
             || self.same_circuit(source, Term::FALSE, target)
             || self.refines_without_races(source, target);
         self.proofs.bits.insert((source, target), answer);
@@ -120,22 +134,6 @@ impl Path<'_, '_> {
         // Two terms that the path has compared have one value each, and so does a constant.
         let equal = self.terms.eq(source, target);
         self.holds(equal) && (!self.terms.may_vary(target) || self.has_one_value(target))
-    }
-
-    /// Whether a `freeze` of the source that has no twin can choose the target's value: its operand's bits or, if that
-    /// is poison and nothing on the path depends on the choice, any one value.
-    fn can_choose(&mut self, frozen: Term, target: Term) -> bool {
-        let lone = self.source.freezes.iter().find(|&&(_, result, has_twin)| result == frozen && !has_twin);
-        let Some(&(operand, ..)) = lone else { return false };
-        if !self.has_one_value(target) {
-            return false;
-        }
-        if !self.holds(operand.poison) {
-            return !self.terms.holds_undef(operand.bits) && self.same_normal_form(operand.bits, target);
-        }
-        let known = [&self.taken[..], &self.defined].concat();
-        !self.terms.reachable(&known, |_| true).contains(&frozen)
-            && *self.proofs.chosen.entry(frozen).or_insert(target) == target
     }
 
     pub fn has_one_value(&mut self, term: Term) -> bool {
@@ -221,11 +219,12 @@ impl Path<'_, '_> {
         self.terms.reachable(&[condition], |term| self.terms.op(term) == Op::Binary(Binary::Or))
     }
 
-    fn causes_are_covered(&mut self, source: Term, target: Term) -> bool {
+    fn causes_are_covered(&mut self, mut source: Term, target: Term) -> bool {
         let mut covered = self.causes(source);
         if self.pair.has_atomics {
             let lessened = self.without_races(source, &mut FxHashMap::default());
             covered.extend(self.causes(lessened));
+            source = self.terms.or(source, lessened);
         }
         let is_open = |term: Term| self.terms.op(term) == Op::Binary(Binary::Or) && !covered.contains(&term);
         let mut open: Vec<Term> =

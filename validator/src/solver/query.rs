@@ -62,6 +62,7 @@ impl Path<'_, '_> {
             }
             Op::Varies => Some(self.terms.operands_vary(operand)),
             Op::Freeze(Op::FIXED) => None,
+            Op::Freeze(_) if let Some(chosen) = self.proofs.choice_for(term) => Some(chosen),
             Op::Freeze(_) if self.is_source_choice(term) => {
                 // It may as well agree with another `freeze` of the same value, if the target has kept that one.
                 let freezes = &self.source.freezes;

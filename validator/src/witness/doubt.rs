@@ -5,11 +5,12 @@ use super::world::{Key, World, is_flag};
 use crate::Kind;
 use crate::claim::{Claim, Fault, Observed};
 use crate::exec::Scalar;
-use crate::memory::{Loc, NULL_OBJECT};
-use crate::ordering::{Action, Defect, Event, Role};
+use crate::memory::NULL_OBJECT;
+use crate::ordering::{Action, Defect, Event, Overwritten, Role};
 use crate::pair::Side;
 use crate::path::Path;
 use crate::term::{Field, Input, Term};
+use itertools::Itertools;
 
 type Test = fn(&mut Path, &Claim) -> bool;
 
@@ -83,26 +84,13 @@ impl Path<'_, '_> {
             && self.run.events.iter().any(acquires_in_vain)
             && self.source.events.iter().any(acquires_in_vain)
             && self.run.last.is_none();
-        // Nobody sees an atomic store to bytes that the source goes on to write plainly.
-        let is_overwritten = |event: &Event| {
-            let later = &self.source.accesses[event.position..];
-            let atomic = event
-                .action
-                .access()
-                .filter(|access| event.inst == claim.source && !access.volatile && access.written.is_some());
-            atomic.is_some_and(|own| {
-                let unseen =
-                    later.iter().take_while(|access| access.clock.acquires == self.log.clock(event.state).acquires);
-                unseen.into_iter().any(|access| access.is_write && !access.is_atomic && access.loc == own.loc)
-            })
-        };
         let is_about_event = matches!(claim.fault, Fault::Order(_) | Fault::Differs { observed: Observed::Stored, .. });
         self.open_breaches().next().is_some()
             || is_for_want_of_bytes
             || self.drops_possible_repeat()
             || (self.has_untried_matchings
                 && (self.has_lone_event() || !self.pair.has_atomics || self.pair.is_machine()))
-            || (is_about_event && self.source.events.iter().any(is_overwritten))
+            || (is_about_event && self.blamed_events(claim).any(|index| self.overwritten(index) > Overwritten::Nothing))
     }
 
     /// Whether machine code has no twin for an `unordered` access, and does not tear it either.
@@ -120,31 +108,29 @@ impl Path<'_, '_> {
         self.pair.is_machine() && lone.any(|event| event.action.access().is_some_and(|own| !is_torn(own)))
     }
 
-    /// LLVM drops an `unordered` store of undef, folds a later plain store into one, and ignores their scopes.
+    /// The source's events that a claim may be about.
+    fn blamed_events(&self, claim: &Claim) -> impl Iterator<Item = usize> {
+        let inst = claim.source;
+        self.source.events.iter().positions(move |event| event.inst == inst)
+    }
+
+    /// LLVM drops an `unordered` store of undef, and ignores the scopes of `unordered` accesses.
     fn is_about_unordered(&self, claim: &Claim) -> bool {
-        let defect = match &claim.fault {
-            Fault::Order(breach) => Some(breach.defect),
-            Fault::Differs { observed: Observed::Stored, .. } => None,
-            _ => return false,
+        let unordered = |index: usize| {
+            let action = &self.source.events[index].action;
+            action.access().filter(|_| action.is_unordered())
         };
-        self.source.events.iter().enumerate().any(|(index, event)| {
-            let Some(own) = event.action.access().filter(|_| event.action.is_unordered()) else {
-                return false;
-            };
-            let overlaps = |other: &Loc| {
-                other.at.key() == own.loc.at.key()
-                    && other.span().zip(own.loc.span()).is_some_and(|(a, b)| a.0 < b.1 && b.0 < a.1)
-            };
-            let mut later = self.source.accesses[event.position..].iter();
-            match (defect, &own.written) {
-                (Some(Defect::ScopeNarrowed), _) => self.plan.absorbs(index as u32),
-                (None | Some(Defect::Dropped), Some(lanes)) if event.inst == claim.source => {
-                    lanes.iter().all(|lane| lane.poison == Term::TRUE || self.terms.is_undef(lane.bits))
-                        || later.any(|access| access.is_write && !access.is_atomic && overlaps(&access.loc))
-                }
-                _ => false,
+        let is_open = |lane: &Scalar| lane.poison == Term::TRUE || self.terms.is_undef(lane.bits);
+        match &claim.fault {
+            Fault::Order(breach) if breach.defect == Defect::ScopeNarrowed => {
+                (0..self.source.events.len()).any(|index| unordered(index).is_some() && self.plan.absorbs(index as u32))
             }
-        })
+            Fault::Order(breach) if breach.defect == Defect::Dropped => {
+                let mut stored = self.blamed_events(claim).filter_map(|index| unordered(index)?.written.as_ref());
+                stored.any(|lanes| lanes.iter().all(is_open))
+            }
+            _ => false,
+        }
     }
 
     pub(super) fn has_lone_event(&self) -> bool {

@@ -170,7 +170,10 @@ impl Path<'_, '_> {
     fn pointer_part(&mut self, key: &Key, width: u32, noise: u64) -> Bits {
         let Some(expected) = self.world.as_ref().map(|world| world.expected) else { return Bits::zero(width) };
         let space = expected.space.unwrap_or(0);
-        let (object, flat) = expected.pointer.unwrap_or_else(|| self.make_up_pointer(space, noise));
+        let (object, flat) = expected
+            .pointer
+            .or_else(|| self.colliding_pointer(key))
+            .unwrap_or_else(|| self.make_up_pointer(space, noise));
         self.world.iter_mut().for_each(|world| world.expected.pointer = Some((object, flat)));
         let value = flat.wrapping_sub(self.pair.window(space));
         let last = u64::from(self.pair.layout.pointer_bits(space) / 8 - 1);
@@ -181,6 +184,17 @@ impl Path<'_, '_> {
             _ => value,
         };
         Bits::new(width, value.into())
+    }
+
+    /// The object and the flat address of a parameter that the world wants near an earlier one.
+    fn colliding_pointer(&mut self, key: &Key) -> Option<(u64, u64)> {
+        let collision = self.world.as_ref()?.collision?;
+        let is_param = matches!(key.symbol.input, Input::Param(_) | Input::DefinedParam);
+        let first = collision.first as usize;
+        let pointer = self.run.params.get(first).filter(|_| is_param && key.symbol.index >> 12 == collision.second)?[0];
+        let space = self.function().params[first].ty.address_space()?;
+        let (object, flat) = (self.object_of(pointer.provenance), self.widen(pointer.bits, space));
+        Some((self.terms.as_u64(object)?, self.terms.as_u64(flat)?.wrapping_add_signed(collision.distance)))
     }
 
     fn make_up_pointer(&mut self, space: AddrSpace, noise: u64) -> (u64, u64) {
@@ -205,7 +219,8 @@ impl Path<'_, '_> {
             let start = self.start_of(object);
             return (FIRST_GLOBAL + global as u64, self.terms.as_u64(start).unwrap_or_default());
         }
-        let object = made_up.iter().map(|place| place.0 + 1).max().unwrap_or(FIRST_MADE_UP).min(2 * NULL_OBJECT - 1);
+        let object =
+            (FIRST_MADE_UP..).find(|&object| placed.iter().all(|place| place.0 != object)).unwrap_or(FIRST_MADE_UP);
         let start = self.free_address(space, room, 64);
         for (input, width, value) in
             [(Input::Start, 64, start), (Input::Size, 64, room), (Input::Segment, 8, segment.unwrap_or(0).into())]

@@ -3,6 +3,7 @@
 //! Nothing is called a counterexample until [`replay`] has run both functions on it, whoever proposed it.
 
 mod choices;
+mod directed;
 mod doubt;
 mod hostile;
 mod replay;

@@ -3,7 +3,7 @@
 //! It is one only if the source is defined, and a claim fails, whatever the source chooses: its undef, its `freeze`s
 //! and the addresses of its allocas. It must also fail whatever the uninterpreted operations compute.
 
-use super::world::{Key, is_flag};
+use super::world::{ConfinedCallees, Key, is_flag};
 use super::{World, choices};
 use crate::Kind;
 use crate::claim::{Claim, Fault, Observed, Rule};
@@ -81,7 +81,11 @@ impl<'a> Judge<'_, 'a> {
         open.leaves_poison_open = true;
         self.start(&mut open);
         let keys = self.with_path(&mut open, &mut Decisions::default(), |path| {
-            if path.run_both().is_ok() { path.telling_flags().take(MOST_WORLDS).collect() } else { Vec::new() }
+            if path.run_both().is_ok() {
+                path.telling_flags().sorted_by_key(|flag| !flag.1).take(MOST_WORLDS).map(|flag| flag.0).collect()
+            } else {
+                Vec::new()
+            }
         });
         open.leaves_poison_open = false;
         let poison = |key: Key| {
@@ -101,7 +105,18 @@ impl<'a> Judge<'_, 'a> {
             {
                 Replay::Unsettled("the source may read one value twice from an atomic")
             }
+            Replay::Refutes(_) if self.rests_on_confined_callee(world) => Replay::Unsettled(
+                "a difference rests on a callee synchronizing, which its `memory` attribute may rule out",
+            ),
             verdict => verdict,
+        }
+    }
+
+    fn rests_on_confined_callee(&mut self, world: &World) -> bool {
+        world.confined_callees == ConfinedCallees::Synchronize && {
+            let mut quiet = world.clone();
+            quiet.confined_callees = ConfinedCallees::DoNot;
+            !matches!(self.replay_with(&mut quiet, &Plan::default()).0, Replay::Refutes(_))
         }
     }
 
@@ -184,8 +199,9 @@ impl Path<'_, '_> {
         }
     }
 
-    /// The inputs that, if they alone are poison, leave the source defined and make a claim fail.
-    fn telling_flags(&mut self) -> impl Iterator<Item = Key> {
+    /// The inputs that, if they alone are poison, leave the source defined and may make a claim fail. With each, whether
+    /// it does so whatever the source chooses.
+    fn telling_flags(&mut self) -> impl Iterator<Item = (Key, bool)> {
         let (defined, met) = (self.defined.clone(), self.claims.iter().map(|claim| claim.goal).collect_vec());
         let (defined, met) = (self.terms.all(defined), self.terms.all(met));
         let fine = self.terms.implies(defined, met);
@@ -198,10 +214,8 @@ impl Path<'_, '_> {
             let (node, outcome) =
                 (self.terms.node(flag), self.terms.substitute(fine, &mut Default::default(), &mut assign));
             let (Op::Apply(symbol), true) = (node.op, outcome != Term::TRUE) else { return None };
-            Some(Key {
-                symbol,
-                operands: node.operands().iter().map(|&operand| self.terms.as_bits(operand)).collect::<Option<_>>()?,
-            })
+            let operands = node.operands().iter().map(|&operand| self.terms.as_bits(operand)).collect::<Option<_>>()?;
+            Some((Key { symbol, operands }, outcome == Term::FALSE))
         })
     }
 

@@ -1,6 +1,8 @@
 //! A world: a value for every input. What it does not list, it makes up in its [`Style`] when first asked.
 
 use super::Style;
+use super::directed::Collision;
+use super::hostile::Expected;
 use super::hostile::{Expected, Numbers};
 use crate::exec::TARGET_CHOICE;
 use crate::memory::{Loc, Place};
@@ -37,10 +39,22 @@ pub struct World {
     pub(super) expected: Expected,
     /// Whether each input is poison stays an unknown.
     pub(super) leaves_poison_open: bool,
+    pub(super) collision: Option<Collision>,
+    pub(super) confined_callees: ConfinedCallees,
     /// The words that other threads leave alone, by object and number.
     pub(super) kept: FxHashSet<(u64, u64)>,
     /// The words of the source's last plain access that raced.
     raced: Vec<(u64, u64)>,
+}
+
+/// What becomes of callees that lack `nosync`, but whose `memory` attribute keeps them from writing just anywhere.
+/// LangRef lets them synchronize, and LLVM takes them not to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum ConfinedCallees {
+    #[default]
+    NoneMet,
+    Synchronize,
+    DoNot,
 }
 
 impl Key {
@@ -82,6 +96,13 @@ impl World {
     pub fn lasting(self, steps: usize) -> World {
         const SPARE_STEPS: usize = 200;
         World { fuel: Some(2 * steps + SPARE_STEPS), ..self }
+    }
+
+    pub fn lets_confined_callee_synchronize(&mut self) -> bool {
+        if self.confined_callees == ConfinedCallees::NoneMet {
+            self.confined_callees = ConfinedCallees::Synchronize;
+        }
+        self.confined_callees == ConfinedCallees::Synchronize
     }
 
     /// Whether the world names a byte on which to compare memories.
