@@ -4,6 +4,7 @@
 
 mod accesses;
 mod assembly;
+mod atomics;
 mod campaigns;
 mod edits;
 mod inputs;
@@ -38,6 +39,12 @@ struct Flags {
     time: Duration,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// How many programs with atomics to put through `opt`
+    #[arg(long, default_value_t = 500)]
+    programs: usize,
+    /// About how many accesses each of those has
+    #[arg(long, default_value_t = 4)]
+    size: usize,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -56,6 +63,7 @@ enum Part {
     BackEndCampaigns,
     BackEndGuards,
     Loops,
+    Atomics,
 }
 
 fn main() -> Result {
@@ -71,6 +79,7 @@ fn main() -> Result {
             Part::Accesses => accesses::measure(&flags)?,
             Part::Speed => speed::measure_beside_llvm(&flags)?,
             Part::Scaling => speed::measure_scaling(&flags)?,
+            Part::Atomics => atomics::measure(&flags)?,
             Part::Edits => edits::measure(&flags)?,
             Part::Loops => loops::measure(&flags)?,
         }

@@ -247,7 +247,9 @@ impl<'a> Cx<'a> {
             spread,
             object,
             is_private: !self.usage(object).is_captured,
-            is_read_only: self.target.space(space).read_only || self.global(object).is_some_and(|g| g.is_constant),
+            // A callee that is lent a pointer of a read-only space may cast it, and write.
+            is_read_only: (self.target.space(space).read_only && size.is_some())
+                || self.global(object).is_some_and(|g| g.is_constant),
             space,
             tags,
         }

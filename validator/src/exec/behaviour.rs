@@ -1,5 +1,6 @@
 //! What the attributes of a call, and of its callee, say that it may do.
 
+use super::scalar_types;
 use crate::pair::{Pair, Side, is_library_function};
 use itertools::Itertools;
 use ldst_ir::{
@@ -108,6 +109,7 @@ pub struct Site<'a> {
     declarations: SmallVec<[&'a Function; 2]>,
     /// The compiler may know more about the callee than its attributes say.
     pub is_transparent: bool,
+    has_pointers: bool,
 }
 
 impl<'a> Site<'a> {
@@ -123,7 +125,13 @@ impl<'a> Site<'a> {
         let is_transparent = own
             .is_some_and(|f| f.is_definition() || (is_library_function(f) && !call.attributes.has(Flag::NoBuiltin)))
             || own.zip(other).is_some_and(is_refined);
-        Site { call, declarations: own.into_iter().chain(other.filter(|_| is_transparent)).collect(), is_transparent }
+        let caller = pair.side(side).function;
+        let has_pointers = call
+            .arguments
+            .iter()
+            .any(|argument| scalar_types(caller.type_of(&argument.value)).iter().any(|ty| matches!(ty, Type::Ptr(_))));
+        let declarations = own.into_iter().chain(other.filter(|_| is_transparent)).collect();
+        Site { call, declarations, is_transparent, has_pointers }
     }
 
     pub fn name(&self) -> &'a str {
@@ -185,7 +193,9 @@ impl<'a> Site<'a> {
     }
 
     pub fn behaviour(&self) -> Behaviour {
-        let memory = self.attribute_sets().fold(MemoryEffects::ANY, |effects, set| effects.intersect(set.memory()));
+        let argument = if self.has_pointers { ModRef::all() } else { ModRef::empty() };
+        let possible = MemoryEffects { argument, ..MemoryEffects::ANY };
+        let memory = self.attribute_sets().fold(possible, |effects, set| effects.intersect(set.memory()));
         let mut may = May::of(self.attribute_sets());
         if !memory.anywhere().contains(ModRef::WRITE) {
             may -= May::FREE | May::SYNCHRONIZE;

@@ -211,13 +211,15 @@ impl<'a> Path<'_, 'a> {
             let synchronizes = self.world.as_deref_mut().is_none_or(World::lets_confined_callee_synchronize);
             behaviour.may.set(May::SYNCHRONIZE, synchronizes);
         }
-        let mut pointers = Vec::new();
+        let (mut pointers, mut kept) = (Vec::new(), Vec::new());
         for (index, lanes) in arguments.iter_mut().enumerate() {
             self.prepare_argument(site, index, lanes)?;
             let allowed = behaviour.uses[index];
             lanes.iter().for_each(|&lane| self.escape_as_integer(lane));
             for &lane in lanes.iter().filter(|lane| lane.provenance != Term::NO_PROVENANCE) {
-                if allowed.lets_out() {
+                kept.extend(allowed.lets_out().then_some(lane));
+                // A copy that the callee keeps is held to what the argument allows, until it returns.
+                if allowed.lets_out() && allowed.effect == ModRef::all() {
                     self.escape(lane);
                 }
                 pointers.push((lane, allowed.effect & behaviour.memory.argument));
@@ -239,6 +241,7 @@ impl<'a> Path<'_, 'a> {
             }
             Rc::new(reach)
         });
+        kept.into_iter().for_each(|pointer| _ = self.escape(pointer));
         let terms = CallTerms {
             form: site.form(self.function()),
             arguments: site.argument_promises(),

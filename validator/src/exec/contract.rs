@@ -277,8 +277,18 @@ impl<'a> Path<'_, 'a> {
             && !site.has(Flag::NoRecurse)
             && !site.is_transparent
             && !site.never_calls_back();
+        // A callee frees only what it may write, and `nofree` is not about what the function itself allocates.
+        let lent = arguments.iter().zip(&callee.uses).filter(|(_, used)| used.effect.contains(ModRef::WRITE));
+        let is_foreign = |lane: &Scalar| {
+            let object = self.object_of(lane.provenance);
+            lane.provenance != Term::NO_PROVENANCE && !self.is_local(object)
+        };
+        let writes_foreign =
+            MemoryEffects { argument: ModRef::empty(), ..callee.memory }.anywhere().contains(ModRef::WRITE)
+                || lent.flat_map(|(lanes, _)| lanes).any(is_foreign);
+        let harmful = if writes_foreign { May::FREE | May::SYNCHRONIZE } else { May::SYNCHRONIZE };
         let is_ruled_out = elsewhere.intersect(after) != elsewhere
-            || self.added_promises().intersects(callee.may & (May::FREE | May::SYNCHRONIZE))
+            || self.added_promises().intersects(callee.may & harmful)
             || (calls_back && target.has(Flag::NoRecurse) && !source.has(Flag::NoRecurse) && !self.is_internal());
         self.forbid(
             Term::of(is_ruled_out),

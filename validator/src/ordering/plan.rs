@@ -6,10 +6,11 @@
 
 use super::rules::{Role, Swap, join, swap};
 use super::{Action, Move};
-use crate::exec::Lanes;
-use crate::memory::Loc;
+use crate::exec::{Lanes, Scalar};
+use crate::memory::{Content, Loc};
 use crate::pair::Side;
 use crate::path::Path;
+use crate::term::Term;
 use itertools::Itertools;
 use ldst_ir::Atomic;
 
@@ -136,10 +137,17 @@ impl Path<'_, '_> {
     /// What a load of the source reads if the plan merges it with an earlier access.
     pub(super) fn repeated_value(&mut self, id: u32, loc: &Loc) -> Option<Lanes> {
         let keeper = self.plan.keeper_of(id).filter(|_| self.side == Side::Source)?;
-        let access = self.run.events.get(keeper)?.action.access().filter(|access| access.loc.is_at(loc))?;
-        let lanes = access.written.clone().or_else(|| access.read.clone())?;
+        let access = self.run.events.get(keeper)?.action.access().filter(|access| access.loc.contains(loc))?;
+        let (mut lanes, whole) = (access.written.clone().or_else(|| access.read.clone())?, access.loc);
+        if !whole.is_at(loc) {
+            let part = Content::Value(self.as_one(&lanes), loc.at.offset - whole.at.offset);
+            lanes = smallvec::smallvec![Scalar {
+                provenance: Term::NO_PROVENANCE,
+                ..self.materialize(part, loc.bytes?, false)
+            }];
+        }
         let ty = &self.function()[self.run.current?].ty;
-        let is_pointer = lanes[0].provenance != crate::term::Term::NO_PROVENANCE;
+        let is_pointer = lanes[0].provenance != Term::NO_PROVENANCE;
         let width: u32 = lanes.iter().map(|lane| self.terms.width(lane.bits)).sum();
         let fits = is_pointer == ty.address_space().is_some() && width == self.width(ty) * ty.lanes();
         fits.then(|| self.bitcast(lanes, ty))
@@ -184,7 +192,7 @@ impl Path<'_, '_> {
             (self.has_written_plainly(gone) && !load.is_held)
                 || passable
                     .filter_map(|other| other.action.access())
-                    .any(|other| other.atomic.is_some() && other.loc.is_at(&load.loc))
+                    .any(|other| other.atomic.is_some() && other.loc.touches(&load.loc))
         })
     }
 
@@ -247,7 +255,10 @@ impl Path<'_, '_> {
         let may_move = plain.is_empty() || if is_later { !role.releases } else { !role.acquires };
         let needed = match (lost.access(), kept.access()) {
             (None, None) => Some(own.clone()),
-            (Some(a), Some(b)) if a.loc.is_at(&b.loc) => {
+            // An unordered load may also take its value from part of a wider access.
+            (Some(a), Some(b))
+                if a.loc.is_at(&b.loc) || (a.kind == Move::Load && !role.is_coherent && b.loc.contains(&a.loc)) =>
+            {
                 let is_clobbered = plain.iter().any(|&(loc, is_write)| is_write && self.may_overlap(&loc, &a.loc));
                 let rewrites = |old: &Option<Lanes>| {
                     a.written.iter().flatten().map(|l| l.bits).eq(old.iter().flatten().map(|l| l.bits))
@@ -301,7 +312,7 @@ impl Path<'_, '_> {
     /// Promises about aliasing say nothing of two reads, so only offsets and objects count here.
     fn are_apart(&mut self, a: &Loc, b: &Loc) -> bool {
         let overlap = self.overlap_term(a, b);
-        overlap == crate::term::Term::FALSE
+        overlap == Term::FALSE
             || !self.pair.target.may_overlap(a.at.space, b.at.space)
             || (self.is_written(a) || self.is_written(b)) && !self.may_overlap(a, b)
     }

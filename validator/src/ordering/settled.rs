@@ -60,7 +60,7 @@ impl Path<'_, '_> {
         };
         // A neighbour on the same bytes may hide that an access is gone.
         let hides_it = |(position, other): (usize, &Event)| {
-            let same_bytes = old.action.access().zip(other.action.access()).is_some_and(|(a, b)| a.loc == b.loc);
+            let same_bytes = old.action.access().zip(other.action.access()).is_some_and(|(a, b)| a.loc.touches(&b.loc));
             let (own, is_later) = (Role::of(&other.action), position > index);
             let publishes = |event: &Event| Role::of(&event.action).releases && !Role::of(&event.action).is_fence;
             let is_exposed = is_later && self.source.events[index + 1..position].iter().any(publishes);

@@ -75,7 +75,8 @@ impl Path<'_, '_> {
         self.source.accesses[..event.position].iter().filter(covers)
     }
 
-    /// Whether a relaxed store writes what the thread has just written plainly, or an unordered one writes poison.
+    /// Whether a relaxed store writes what the thread has just written plainly, or an unordered one writes poison or
+    /// what a plain load would read.
     pub(super) fn is_idle_store(&mut self, index: usize) -> bool {
         let event = self.source.events[index].clone();
         let Some(Observable {
@@ -93,7 +94,8 @@ impl Path<'_, '_> {
             return true;
         }
         let is_recent = self.plain_writes_before(&event).any(|access| access.clock == self.log.clock(event.state));
-        let Some(bytes) = loc.bytes.filter(|_| is_recent && !Role::of(&event.action).synchronizes()) else {
+        let role = Role::of(&event.action);
+        let Some(bytes) = loc.bytes.filter(|_| !role.is_coherent || (is_recent && !role.synchronizes())) else {
             return false;
         };
         let (stored, held) = (self.as_one(lanes), self.segments(event.state, loc.at, bytes));

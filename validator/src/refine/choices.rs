@@ -24,7 +24,8 @@ impl Path<'_, '_> {
             return true;
         }
         let mut tried = vec![(source.bits, target.bits)];
-        let target = Scalar { bits: self.with_known_flags(target.bits), ..target };
+        let target =
+            Scalar { bits: self.with_known_flags(target.bits), poison: self.with_known_flags(target.poison), ..target };
         let of_target = self.terms.reachable(&[target.bits], |term| self.terms.holds_undef(term));
         let attempts =
             [(Freezes::New, FxHashSet::default()), (Freezes::New, of_target), (Freezes::All, FxHashSet::default())];
@@ -77,8 +78,15 @@ impl Path<'_, '_> {
             Op::Apply(_) | Op::Read(..) => self.known_value(term).unwrap_or(term),
             Op::Small | Op::Wide(_) | Op::Varies | Op::Freeze(_) => term,
             _ => {
-                let operands: Vec<Term> =
+                let mut operands: Vec<Term> =
                     node.operands().iter().map(|&operand| deeper(|| self.with_choices(operand, done))).collect();
+                // A condition that may be undef can come out the same twice.
+                for arm in (1..operands.len()).filter(|_| node.op == Op::Ite) {
+                    let inner = self.terms.node(operands[arm]);
+                    if inner.op == Op::Ite && inner.args[0] == operands[0] {
+                        operands[arm] = inner.args[arm];
+                    }
+                }
                 if operands == node.operands() { term } else { self.terms.rebuild(term, &operands) }
             }
         };

@@ -211,6 +211,15 @@ impl Path<'_, '_> {
     /// The one of some values that a term has on this path. It is known to have one of them.
     pub fn decide_among(&mut self, term: Term, values: &[i64]) -> Term {
         let width = self.terms.width(term);
+        // The source may have split on the value that the target has frozen.
+        let thawed = self.proofs.normal.normal(self.terms, term);
+        for &value in values.iter().filter(|_| thawed != term && !self.pair.is_machine()) {
+            let value = self.terms.signed(width, value);
+            let is_it = self.terms.eq(thawed, value);
+            if self.holds(is_it) {
+                return value;
+            }
+        }
         let (last, others) = values.split_last().expect("there is a value");
         let found = others.iter().find(|&&value| {
             let value = self.terms.signed(width, value);

@@ -33,14 +33,29 @@ impl Path<'_, '_> {
     /// The bytes of an atomic load that a plain read from the same state is of. Where the two differ, that read races.
     fn part_of_atomic(&mut self, read: Term, load: Term) -> Option<Term> {
         let node = Some(self.terms.node(load)).filter(|node| node.op == Op::Ite)?;
-        let ((field, state, at, bytes), (_, then, from, length)) = (self.as_read(read)?, self.as_read(node.args[2])?);
-        let skip = at.offset - from.offset;
-        if field != Field::Bits || state != then || from.moved(skip) != at || skip < 0 || skip + bytes > length {
-            return None;
-        }
+        let ((skip, bytes), (_, state, from, length)) =
+            (self.bytes_within(read, node.args[2])?, self.as_read(node.args[2])?);
         let flags: Vec<Term> =
             (0..length).map(|index| self.lazy_read(Field::Shared, state, from.moved(index), 1)).collect();
         (self.terms.any(flags) == node.args[0]).then(|| self.slice(load, skip, bytes))
+    }
+
+    /// What an atomic load gave for a read that is part of a plain load after it.
+    fn part_of_echo(&mut self, read: Term) -> Option<Term> {
+        let holds_it = |(&whole, &echo): (&Term, &Term)| Some((echo, self.bytes_within(read, whole)?));
+        let (echo, (skip, bytes)) = self.proofs.echoes.iter().filter_map(holds_it).min()?;
+        Some(self.slice(echo, skip, bytes))
+    }
+
+    /// How far into one read of bits another starts, and its length, if it is a part of that.
+    fn bytes_within(&self, part: Term, whole: Term) -> Option<(i64, i64)> {
+        let ((Field::Bits, state, at, bytes), (Field::Bits, then, from, length)) =
+            (self.as_read(part)?, self.as_read(whole)?)
+        else {
+            return None;
+        };
+        let skip = at.offset - from.offset;
+        (state == then && from.moved(skip) == at && skip >= 0 && skip + bytes <= length).then_some((skip, bytes))
     }
 
     /// The source's term for the case that each read gives what the thread last knew. `done` remembers results.
@@ -53,6 +68,7 @@ impl Path<'_, '_> {
         }
         let node = self.terms.node(term);
         let result = match self.as_read(term) {
+            Some(_) if let Some(part) = self.part_of_echo(term) => part,
             Some((field @ (Field::Bits | Field::Poison | Field::Provenance), state, at, bytes)) => {
                 let mut segments = Segments::new();
                 self.resolve(state, at, (at.offset, at.offset + bytes), Races::Ignored, &mut segments);

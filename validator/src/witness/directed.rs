@@ -7,13 +7,14 @@ use super::{Style, World};
 use crate::claim::{Fault, Rule};
 use crate::memory::Place;
 use crate::path::Path;
-use crate::term::{Op, Term};
+use crate::term::{Field, Node, Op, Symbol, Term};
 use itertools::Itertools;
 use ldst_ir::Bits;
 
 /// Those of [`Style::nth`] to use: pointers apart or together, with and without other threads.
 const STYLES: [u64; 3] = [0, 1, 3];
-const UNDEF_STYLES: u64 = 3;
+/// Those of [`World::choosing`] to use, which give the target's uses of an undef different values.
+const CHOICES: [u64; 4] = [2, 3, 4, 5];
 const MOST_COLLISIONS: usize = 4;
 
 /// A pointer parameter that is to lie at a distance from another, by their indices.
@@ -34,18 +35,28 @@ impl Path<'_, '_> {
             world
         };
         let plain = STYLES.into_iter().filter(|_| !self.taken.is_empty()).map(Style::nth);
-        let with_undef = (0..UNDEF_STYLES).filter(|_| self.has_open_mask()).map(Style::with_undef);
         let colliding = self.collisions().into_iter().map(|collision| world(Style::nth(0), Some(collision)));
-        plain
-            .map(|style| world(style, None))
-            .chain(colliding)
-            .chain(with_undef.map(|style| world(style, None)))
-            .collect()
+        let masks = self.open_masks();
+        let with_undef = CHOICES.into_iter().filter(|_| !masks.is_empty()).map(|choice| {
+            let mut world = world(Style::nth(0), None).choosing(choice);
+            masks.iter().for_each(|&flag| world.set(flag, [], Bits::new(1, 1)));
+            world
+        });
+        plain.map(|style| world(style, None)).chain(colliding).chain(with_undef).collect()
     }
 
-    /// Whether the source freezes a condition, as it does each lane of a mask that may be undef.
-    fn has_open_mask(&self) -> bool {
-        !self.pair.is_machine() && self.source.freezes.iter().any(|freeze| self.terms.width(freeze.1) == 1)
+    /// The inputs that make undef a condition that the source freezes, as it does each lane of a mask.
+    fn open_masks(&self) -> Vec<Symbol> {
+        let flag = |condition: Term| match self.terms.node(condition) {
+            node @ Node { op: Op::Apply(symbol), width: 1, .. } if node.operands().is_empty() => symbol.undef_flag(),
+            _ => None,
+        };
+        self.source
+            .freezes
+            .iter()
+            .filter(|_| !self.pair.is_machine())
+            .filter_map(|freeze| flag(freeze.0.bits))
+            .collect()
     }
 
     /// A value for each number or flag that the path's conditions bound directly.
@@ -53,7 +64,13 @@ impl Path<'_, '_> {
         let is_pointer = |term| self.source.params.iter().flatten().any(|lane| lane.bits == term && lane.origin != 0);
         let mut inputs =
             self.terms.reachable(&[&self.taken[..], &self.defined].concat(), |term| self.as_read(term).is_none());
-        inputs.retain(|&term| self.terms.node(term).operands().is_empty() && !is_pointer(term));
+        let decided = self.terms.reachable(&self.taken, |term| self.as_read(term).is_none());
+        let is_number = |term| {
+            matches!(self.terms.op(term), Op::Apply(symbol) if symbol.input.field() == Some(Field::Bits))
+                && !is_pointer(term)
+        };
+        inputs.retain(|&term| self.terms.node(term).operands().is_empty());
+        inputs.retain(|&term| self.terms.width(term) == 1 || (is_number(term) && decided.contains(&term)));
         let value = |term: Term| {
             let (Op::Apply(symbol), width) = (self.terms.op(term), self.terms.width(term)) else { return None };
             let value = match width {

@@ -2,7 +2,6 @@
 
 use super::Style;
 use super::directed::Collision;
-use super::hostile::Expected;
 use super::hostile::{Expected, Numbers};
 use crate::exec::TARGET_CHOICE;
 use crate::memory::{Loc, Place};
@@ -253,7 +252,8 @@ impl Path<'_, '_> {
         if self.terms.is_constant(term) {
             return term;
         }
-        let seed = world.choice;
+        // Past the seeds for all ones and all zeros, a use after a `freeze` need not see what that did.
+        let seed = if world.choice < 2 { world.choice } else { world.choice + ((self.run.freezes.len() as u64) << 32) };
         let is_own = |op| matches!(op, Op::Undef(serial) if serial & TARGET_CHOICE != 0);
         super::choices::pin(self.terms, term, seed, is_own)
     }
