@@ -194,7 +194,8 @@ impl Path<'_, '_> {
             && match node.op {
                 Op::Not | Op::Neg | Op::Extract(_) => deeper(|| self.is_arbitrary(node.args[0])),
                 Op::Binary(Binary::Add | Binary::Xor) => {
-                    node.operands().iter().any(|&operand| deeper(|| self.is_arbitrary(operand)))
+                    let addends = self.terms.addends(term);
+                    node.operands().iter().chain(&addends).any(|&operand| self.terms.is_undef(operand))
                 }
                 _ => self.terms.is_undef(term),
             }

@@ -1,0 +1,12 @@
+; expect: valid
+; Whoever read the atomic store would race with the plain one.
+define void @src(ptr %p) {
+  store i32 1, ptr %p
+  store atomic i32 1, ptr %p monotonic, align 4
+  ret void
+}
+
+define void @tgt(ptr %p) {
+  store i32 1, ptr %p
+  ret void
+}

@@ -1,0 +1,14 @@
+; expect: valid
+; The two sides cannot overlap.
+declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+
+define void @src(ptr noalias %p, ptr %q) {
+  call void @llvm.memmove.p0.p0.i64(ptr %p, ptr %q, i64 6, i1 true)
+  ret void
+}
+
+define void @tgt(ptr noalias %p, ptr %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 6, i1 true)
+  ret void
+}
