@@ -223,6 +223,12 @@ impl Path<'_, '_> {
     pub(super) fn cast(&mut self, op: CastOp, flags: Flags, value: &Value, ty: &Type) -> Step<Lanes> {
         let (lanes, from) = (self.operand(value)?, self.type_of(value));
         if op == CastOp::BitCast {
+            let width = self.width(ty);
+            for lane in lanes.iter().filter(|_| width < self.width(from)).copied().collect::<Lanes>() {
+                if self.world.is_none() && self.is_entangled(lane.bits, width) {
+                    self.run.joint_choices.push(lane.bits);
+                }
+            }
             return Ok(self.bitcast(lanes, ty));
         }
         let (width, space) = (self.width(ty), ty.address_space().unwrap_or(0));

@@ -91,7 +91,7 @@ pub struct Run {
     sole_freezes: usize,
     /// The conditions of selects that were open when they ran.
     open_selects: Vec<Term>,
-    /// The conditions that may be undef and each chose several lanes at once.
+    /// The values that may be undef and each gave several lanes at once: by a `select` on it, or by a `bitcast`.
     pub joint_choices: Vec<Term>,
     /// Whether the source spelled the `zext` of a term as a `sext`.
     extensions: FxHashMap<Term, bool>,

@@ -76,8 +76,21 @@ impl Path<'_, '_> {
     }
 
     pub fn place(&mut self, pointer: Scalar, space: AddrSpace) -> Place {
-        let (base, offset) = split_address(self.terms, pointer.bits);
+        let (base, offset) = match split_address(self.terms, pointer.bits) {
+            (base, 0) if self.world.is_some() && !self.pair.is_machine() => self.split_constant_address(base),
+            split => split,
+        };
         Place { object: self.object_of(pointer.provenance), tag: self.tag_of(pointer.provenance), space, base, offset }
+    }
+
+    /// Gives neighbouring addresses of a concrete run one base, however large they are, so that they are seen to be
+    /// neighbours. The base changes at an odd distance from the round numbers that worlds favour.
+    fn split_constant_address(&mut self, address: Term) -> (Term, i64) {
+        const REGION: u64 = 1 << 26;
+        const PHASE: u64 = REGION / 3;
+        let large = self.terms.as_u64(address).filter(|&number| number >= 4 * REGION);
+        let offset = large.map_or(0, |number| (number.wrapping_add(PHASE) % REGION) as i64 - PHASE as i64);
+        (self.terms.offset(address, -offset), offset)
     }
 
     pub fn loc(&mut self, at: Place, bytes: i64) -> Loc {

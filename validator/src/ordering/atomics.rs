@@ -259,7 +259,10 @@ impl Path<'_, '_> {
             self.proofs.note_echo(*lane, echo);
             skip += bytes;
         }
-        if lanes.len() > 1 && races != Term::TRUE && lanes.iter().all(|lane| self.terms.width(lane.bits) % 8 == 0) {
+        if lanes.len() > 1
+            && races != Term::TRUE
+            && lanes.iter().all(|lane| self.terms.width(lane.bits).is_multiple_of(8))
+        {
             let start = loc.at.offset - at.at.offset;
             let (whole, echo) = (self.as_one(lanes), self.materialize(Content::Value(seen, start), skip - start, true));
             self.proofs.note_echo(whole, echo);

@@ -5,9 +5,10 @@
 //! thing that may be undef once, or no more often than the source does. Where it uses one more often, a concrete run
 //! looks for a counterexample, and failing that the answer is `unknown`.
 
-use crate::exec::Lanes;
+use crate::exec::{Lanes, Run};
+use crate::memory::{Data, Effect, Loc, Write};
 use crate::path::Path;
-use crate::term::{Input, Op, Term, deeper};
+use crate::term::{Binary, Input, Node, Op, Term, deeper};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
@@ -42,9 +43,49 @@ impl Path<'_, '_> {
         self.compare_uses(source, target, &shared) || self.compare_uses(source, target, &FxHashSet::default())
     }
 
-    /// Whether the target computes something new from a condition that chose several lanes at once only in the source.
-    /// Lanes are compared one by one, which does not show that they all see the same value of an undef.
+    /// Whether the target takes apart what one use of an undef gives the source. Lanes and bytes are compared one by
+    /// one, which does not show that they all see the same value.
     pub fn splits_a_choice(&mut self) -> bool {
+        self.splits_lanes() || self.splits_a_store()
+    }
+
+    /// Whether parts of a term, each `width` bits wide, depend on the same bits of something that may be undef.
+    pub fn is_entangled(&mut self, term: Term, width: u32) -> bool {
+        let mixes = |term: Term| match self.terms.node(term) {
+            node if node.width <= width || !self.terms.may_vary(term) => false,
+            Node { op: Op::Binary(op), .. } => !matches!(op, Binary::And | Binary::Or | Binary::Xor),
+            Node { op: Op::Ite, args, .. } => self.terms.may_vary(args[0]),
+            Node { op: Op::Apply(symbol), .. } => symbol.input == Input::Operation,
+            node => matches!(node.op, Op::Neg | Op::Sext),
+        };
+        let is_wide =
+            |term| self.terms.width(term) > width && self.terms.may_vary(term) && self.as_read(term).is_none();
+        let mixing: Vec<Term> =
+            self.terms.reachable(&[term], is_wide).into_iter().filter(|&term| mixes(term)).collect();
+        mixing.into_iter().any(|term| !self.has_one_value(term))
+    }
+
+    /// Whether several stores that only the target has write the bytes of one entangled value of the source.
+    fn splits_a_store(&mut self) -> bool {
+        let written = |run: &Run| run.accesses.iter().filter(|a| a.is_write).map(|a| a.loc).collect::<Vec<_>>();
+        let (before, mut new) = (written(&self.source), written(&self.run));
+        if before == new {
+            return false;
+        }
+        let known: FxHashSet<Loc> = before.into_iter().collect();
+        new.retain(|loc| !known.contains(loc) && !self.is_local(loc.at.object));
+        let is_split = |whole: &Loc| {
+            !new.iter().any(|loc| loc.contains(whole)) && new.iter().filter(|loc| loc.touches(whole)).count() > 1
+        };
+        let stored = self.log.history(self.source.memory).filter_map(|effect| match effect {
+            Effect::Write(Write { loc, data: Data::Value(value), .. }) if is_split(loc) => Some(value.bits),
+            _ => None,
+        });
+        stored.collect::<Vec<_>>().into_iter().any(|bits| self.is_entangled(bits, 8))
+    }
+
+    /// Whether the target computes something new from a value that gave several lanes at once only in the source.
+    fn splits_lanes(&mut self) -> bool {
         let mut split = self.source.joint_choices.clone();
         split.retain(|condition| !self.run.joint_choices.contains(condition) && !self.has_one_value(*condition));
         if split.is_empty() {
