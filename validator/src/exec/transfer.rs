@@ -48,6 +48,7 @@ impl Path<'_, '_> {
             Ok(loc)
         };
         let from = (kind != Transfer::Set).then(|| side(self, 1, source, ModRef::READ)).transpose()?;
+        from.filter(|_| !volatile).map_or(Ok(()), |from| self.note_plain_read(from))?;
         let loc = side(self, 0, target, ModRef::WRITE)?;
         let data = match from {
             None => Data::Repeat(Scalar { origin: 0, ..source }),
@@ -150,7 +151,11 @@ impl Path<'_, '_> {
                 None if is_store => {}
                 _ => {
                     let otherwise = values[values.len() - 1][lane];
-                    let read = loc.map_or(Ok(otherwise), |loc| self.read(loc.at, element).map(|lanes| lanes[0]))?;
+                    let read = match loc {
+                        None => otherwise,
+                        Some(loc) if guard == Term::TRUE || self.world.is_some() => self.plain_load(loc, element)?[0],
+                        Some(loc) => self.read(loc.at, element)?[0],
+                    };
                     // The lane is what a `select` on the mask gives, and so poison if that is.
                     let bits = if guard.as_bool().is_some() { guard } else { enabled.bits };
                     result.push(self.select_scalar(Scalar::number(bits, enabled.poison), read, otherwise));

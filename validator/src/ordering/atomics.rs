@@ -165,6 +165,16 @@ impl Path<'_, '_> {
         Ok(lanes)
     }
 
+    /// Holds a concrete run to what a plain load of the bytes that a copy reads would show, since LLVM makes it one.
+    pub fn note_plain_read(&mut self, loc: Loc) -> Step {
+        const WIDEST: i64 = 16;
+        let matters = self.world.is_some() && self.side == Side::Source && !self.run.events.is_empty();
+        match loc.bytes {
+            Some(bytes @ 1..=WIDEST) if matters => self.plain_load(loc, &Type::Int(8 * bytes as u32)).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     /// A plain store does not race, so its bytes hold what the atomic load before it read. Storing that is idle.
     pub fn plain_store(&mut self, loc: Loc, ty: &Type, lanes: &[Scalar]) -> Step {
         let shape = Write::new(loc, Data::Uninitialized);

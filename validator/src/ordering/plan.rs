@@ -228,8 +228,8 @@ impl Path<'_, '_> {
         });
         let kept = neighbours.into_iter().find_map(|keeper| Some(Fate::Kept(keeper, self.merge_into(gone, keeper)?)));
         let fate = kept
-            .or_else(|| self.is_unseen(gone).then_some(Fate::Unseen))
-            .or_else(|| self.is_idle_store(gone).then_some(Fate::Idle))?;
+            .or_else(|| self.is_idle_store(gone).then_some(Fate::Idle))
+            .or_else(|| self.is_unseen(gone).then_some(Fate::Unseen))?;
         Some(Merge { gone: gone as u32, fate })
     }
 

@@ -41,6 +41,7 @@ impl Path<'_, '_> {
             Move::Store if !role.is_coherent && matches!(self.source.end, End::Stuck) && !later.iter().any(orders) => {
                 true
             }
+            Move::Store if !role.is_coherent && self.has_just_written_plainly(index) => true,
             Move::Store => !role.synchronizes() && self.overwritten(index) == Overwritten::All,
             Move::Update => false,
         }
@@ -69,6 +70,12 @@ impl Path<'_, '_> {
         self.plain_writes_before(event).any(|access| access.clock.acquires == acquires)
     }
 
+    /// Whether it has done so since its last release too.
+    fn has_just_written_plainly(&self, index: usize) -> bool {
+        let event = &self.source.events[index];
+        self.plain_writes_before(event).any(|access| access.clock == self.log.clock(event.state))
+    }
+
     fn plain_writes_before(&self, event: &Event) -> impl Iterator<Item = &Access> {
         let own = event.action.access().map(|own| own.loc);
         let covers = move |access: &&Access| is_plain_write(access) && own.is_some_and(|own| access.loc.contains(&own));
@@ -93,7 +100,7 @@ impl Path<'_, '_> {
         if atomic.ordering == Ordering::Unordered && lanes.iter().all(|lane| lane.poison == Term::TRUE) {
             return true;
         }
-        let is_recent = self.plain_writes_before(&event).any(|access| access.clock == self.log.clock(event.state));
+        let is_recent = self.has_just_written_plainly(index);
         let role = Role::of(&event.action);
         let Some(bytes) = loc.bytes.filter(|_| !role.is_coherent || (is_recent && !role.synchronizes())) else {
             return false;
