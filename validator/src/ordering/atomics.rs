@@ -315,7 +315,8 @@ impl Path<'_, '_> {
         let is_atomic = access.atomic.is_some() && (id as usize) < self.source_run().events.len();
         self.run.accesses.last_mut().into_iter().for_each(|recorded| recorded.is_atomic = is_atomic);
         let shape = Write { atomic: is_atomic.then_some(id | Effect::ATOMIC), ..Write::new(loc, Data::Uninitialized) };
-        if !self.plan.skips_write(id) {
+        // Leaving out an idle store may make the source more defined, which only a proof may do.
+        if !(self.plan.repeats(id) || (self.plan.is_idle(id) && self.world.is_none())) {
             self.write(shape, ty, value)?;
         }
         Ok(())

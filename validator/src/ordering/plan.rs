@@ -47,12 +47,13 @@ impl Plan {
         self.merges.iter().any(|merge| merge.gone == event)
     }
 
-    /// Whether a store of the source leaves memory as it is: it is idle, or merged into an earlier event.
-    pub(super) fn skips_write(&self, event: u32) -> bool {
-        match self.fate_of(event) {
-            Some(&Fate::Kept(keeper, _)) => keeper < event as usize,
-            fate => fate == Some(&Fate::Idle),
-        }
+    pub(super) fn is_idle(&self, event: u32) -> bool {
+        self.fate_of(event) == Some(&Fate::Idle)
+    }
+
+    /// Whether an event is merged into an earlier one.
+    pub(super) fn repeats(&self, event: u32) -> bool {
+        self.keeper_of(event).is_some_and(|keeper| keeper < event as usize)
     }
 
     pub fn has_merges(&self) -> bool {
@@ -236,7 +237,7 @@ impl Path<'_, '_> {
     /// Whether the plan's merge of an event is sound on the run that the plan led to.
     pub(super) fn absorption_holds(&mut self, gone: usize) -> bool {
         match self.plan.keeper_of(gone as u32) {
-            None if self.plan.skips_write(gone as u32) => self.is_idle_store(gone),
+            None if self.plan.is_idle(gone as u32) => self.is_idle_store(gone),
             None => self.is_unseen(gone),
             Some(keeper) if keeper >= self.source.events.len() => false,
             Some(keeper) => self.merge_into(gone, keeper).is_some_and(|needed| {

@@ -24,6 +24,11 @@ impl Path<'_, '_> {
             return false;
         }
         let role = Role::of(&old.action);
+        // LLVM folds a relaxed store into the plain one just before it, with which any reader would race.
+        let is_relaxed_store = role.writes && !role.reads && !role.synchronizes() && !old.action.is_ordered();
+        if defect == Defect::Dropped && is_relaxed_store && self.has_just_written_plainly(index) {
+            return false;
+        }
         if defect == Defect::Reordered {
             return overtaken.is_some_and(|first| {
                 matches!(swap(&self.source.events[first].action, &old.action), Swap::No | Swap::IfApart)

@@ -71,7 +71,7 @@ impl Path<'_, '_> {
     }
 
     /// Whether it has done so since its last release too.
-    fn has_just_written_plainly(&self, index: usize) -> bool {
+    pub(super) fn has_just_written_plainly(&self, index: usize) -> bool {
         let event = &self.source.events[index];
         self.plain_writes_before(event).any(|access| access.clock == self.log.clock(event.state))
     }
