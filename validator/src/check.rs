@@ -19,7 +19,7 @@ const POISONED_WORLDS: u32 = 3;
 const UNDEF_WORLDS: u64 = 8;
 /// How many paths a deeper bound on loops may cost, for each iteration that the user asks for.
 const PATHS_PER_ITERATION: u32 = 256;
-/// How far past the user's bound to go if no run ends within it.
+/// How far past the user's bound to go if no run ends within it, in a check without a budget.
 const DEEPEST: u32 = 64;
 /// Roughly how many iterations the concrete runs of a loop that is not proved have, at most.
 const SHORT_RUNS: [u64; 6] = [6, 20, 9, 40, 20, 6];
@@ -232,7 +232,8 @@ impl<'a> Check<'_, 'a> {
                 });
             }
             reached = Some(bound).filter(|_| coverage.ended);
-            let limit = if coverage.ended { self.options.unroll } else { self.options.unroll.max(DEEPEST) };
+            let is_enough = coverage.ended || self.options.budget.is_some();
+            let limit = if is_enough { self.options.unroll } else { self.options.unroll.max(DEEPEST) };
             if bound >= limit || self.notes.doubt.is_some() {
                 break;
             }

@@ -183,19 +183,28 @@ impl Path<'_, '_> {
     /// Extends or truncates. A constant addend moves outside if the sum is poison where it wraps, so that `a[i + 1]`
     /// is seen to follow `a[i]`.
     pub(super) fn extend(&mut self, value: Scalar, width: u32, signed: bool) -> Term {
+        const MOST_ADDENDS: u32 = 64;
+        self.extend_within(value, width, signed, MOST_ADDENDS)
+    }
+
+    /// A value that goes up and comes down again is the sum of a constant and itself, so the addends need a limit.
+    fn extend_within(&mut self, value: Scalar, width: u32, signed: bool, addends: u32) -> Term {
         if let Some(exact) = self.extended_counter(value.bits, width, signed) {
             return exact;
         }
         let plain =
             |path: &mut Self, bits| if signed { path.terms.sext(bits, width) } else { path.terms.resize(bits, width) };
         let has_addend = self.uses_rules()
+            && addends > 0
             && width > self.terms.width(value.bits)
             && self.terms.op(value.bits) == Op::Binary(Binary::Add);
         let Some((rest, addend)) = has_addend.then(|| self.exact_sum(value, signed)).flatten() else {
             return plain(self, value.bits);
         };
-        let (rest, addend) =
-            (deeper(|| self.extend(Scalar { bits: rest, ..value }, width, signed)), plain(self, addend));
+        let (rest, addend) = (
+            deeper(|| self.extend_within(Scalar { bits: rest, ..value }, width, signed, addends - 1)),
+            plain(self, addend),
+        );
         self.terms.add(rest, addend)
     }
 

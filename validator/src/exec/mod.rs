@@ -39,6 +39,8 @@ use std::rc::Rc;
 
 /// How many instructions beyond those in the function a run may execute. Longer loops count as unbounded.
 const FUEL: usize = 40_000;
+/// The same in a check with a budget of work. A reducer makes endless loops all the time.
+const BUDGETED_FUEL: usize = 600;
 
 #[derive(Clone, Debug, Default)]
 pub enum End {
@@ -179,7 +181,8 @@ impl<'a> Path<'_, 'a> {
 
     fn run_blocks(&mut self) -> Step<End> {
         let function = self.function();
-        let spare = self.world.as_ref().and_then(|world| world.fuel).map_or(FUEL, |fuel| fuel.min(FUEL));
+        let most = if self.solver.steps.is_some() { BUDGETED_FUEL } else { FUEL };
+        let spare = self.world.as_ref().and_then(|world| world.fuel).map_or(most, |fuel| fuel.min(most));
         let mut fuel = function.insts.len() + spare * (self.side as usize + 1);
         let mut block = BlockId::ENTRY;
         loop {
