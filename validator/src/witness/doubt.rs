@@ -5,7 +5,7 @@ use super::world::{Key, World, is_flag};
 use crate::Kind;
 use crate::claim::{Claim, Fault, Observed};
 use crate::exec::Scalar;
-use crate::memory::NULL_OBJECT;
+use crate::memory::{Loc, NULL_OBJECT};
 use crate::ordering::{Action, Defect, Event, Overwritten, Role};
 use crate::pair::Side;
 use crate::path::Path;
