@@ -260,6 +260,8 @@ impl<'p, 'a> Path<'p, 'a> {
             match if self.pair.is_machine() { self.execute_code() } else { self.execute() } {
                 Err(Stop::Restart) => continue,
                 _ if self.plan.is_excused() || !self.allocations_are_chosen() => return Err(Stop::Undefined),
+                // Each merge costs a run, and there may be hundreds.
+                Ok(()) if self.plan.has_merges() && self.solver.is_out_of_time() => return Err(Stop::OutOfTime),
                 Ok(()) if self.revise_plan() => continue,
                 Ok(()) => self.compare_runs(),
                 Err(Stop::Undefined) if self.world.is_some() && self.revise_plan_so_far() => continue,
