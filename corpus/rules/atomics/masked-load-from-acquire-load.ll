@@ -3,14 +3,16 @@
 declare <2 x i16> @llvm.masked.load.v2i16.p0(ptr, i32, <2 x i1>, <2 x i16>)
 
 define <2 x i16> @src(ptr %p, <2 x i1> noundef %m, <2 x i16> %x) {
-  %w = load atomic i32, ptr %p acquire, align 4
+  %w = load atomic i32, ptr %p acquire, align 4, !noundef !0
   %v = call <2 x i16> @llvm.masked.load.v2i16.p0(ptr %p, i32 4, <2 x i1> %m, <2 x i16> %x)
   ret <2 x i16> %v
 }
 
 define <2 x i16> @tgt(ptr %p, <2 x i1> noundef %m, <2 x i16> %x) {
-  %w = load atomic i32, ptr %p acquire, align 4
+  %w = load atomic i32, ptr %p acquire, align 4, !noundef !0
   %c = bitcast i32 %w to <2 x i16>
   %v = select <2 x i1> %m, <2 x i16> %c, <2 x i16> %x
   ret <2 x i16> %v
 }
+
+!0 = !{}

@@ -1,5 +1,5 @@
-; expect: never-invalid
-; Undef may be what is there already.
+; expect: invalid poison
+; Undef may be what is there already, unless that is poison.
 
 define void @src(ptr %v5) {
 entry:

@@ -281,6 +281,10 @@ impl Path<'_, '_> {
     }
 
     pub fn observed_load(&mut self, loc: Loc, ty: &Type, access: &Access) -> Step<Lanes> {
+        // LLVM forwards from a volatile load to an atomic one too, so no counterexample may have a device there.
+        if !access.volatile && self.world.is_some() {
+            self.rule_out_devices(&loc)?;
+        }
         if !self.is_observable(&loc, access) {
             return self.read(loc.at, ty);
         }
