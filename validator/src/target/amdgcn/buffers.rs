@@ -41,6 +41,8 @@ struct Target {
     offset: Term,
     unchecked_offset: Term,
     policy: u64,
+    /// LLVM takes `s.buffer.load` to read memory that nothing writes.
+    is_invariant: bool,
 }
 
 fn in_buffer(
@@ -51,12 +53,19 @@ fn in_buffer(
     policy: u64,
 ) -> Target {
     let size = index.is_none().then(|| path.terms.extract(descriptor, 64, 32));
-    Target { selector: path.terms.join([descriptor].into_iter().chain(index)), size, offset, unchecked_offset, policy }
+    Target {
+        selector: path.terms.join([descriptor].into_iter().chain(index)),
+        size,
+        offset,
+        unchecked_offset,
+        policy,
+        is_invariant: false,
+    }
 }
 
 fn in_image(path: &mut Path, descriptor: Term, coordinates: &[Term], policy: u64) -> Target {
     let (selector, zero) = (path.terms.join(coordinates.iter().copied().chain([descriptor])), path.terms.int(32, 0));
-    Target { selector, size: None, offset: zero, unchecked_offset: zero, policy }
+    Target { selector, size: None, offset: zero, unchecked_offset: zero, policy, is_invariant: false }
 }
 
 /// Loads the component of `bytes` bytes at `skip`, or stores it.
@@ -82,14 +91,21 @@ fn component(path: &mut Path, target: &Target, skip: u32, bytes: u32, stored: Op
     let (loc, effect) = (path.loc(at, bytes.into()), if stored.is_some() { ModRef::WRITE } else { ModRef::READ });
     let request =
         Request { pointer, space: GLOBAL, length: loc.length, align: 1, guard, effect, volatile: false, atomic: false };
-    path.note_access(&request, loc, Promises::default());
+    path.note_access(&request, loc, Promises { invariant: target.is_invariant, ..Promises::default() });
     if let Some(value) = stored {
         return path
             .write(Write { guard, ..Write::new(loc, Data::Uninitialized) }, &ty, &[Scalar::plain(value)])
             .map(|()| value);
     }
-    let (value, zero) = (path.read(at, &ty)?[0].bits, path.terms.int(8 * bytes, 0));
+    let (value, zero) = (path.read(at, &ty)?[0], path.terms.int(8 * bytes, 0));
+    let value = without_poison(path, value).bits;
     Ok(path.terms.ite(guard, value, zero))
+}
+
+/// Components have no poison, so what is plainly poison in the source is undef, which is one of its values.
+fn without_poison(path: &mut Path, value: Scalar) -> Scalar {
+    let is_poison = path.side == Side::Source && path.holds(value.poison);
+    if is_poison { Scalar::plain(path.undef(path.terms.width(value.bits))) } else { value }
 }
 
 /// The target must keep an access's cache policy, and may not join accesses to a swizzled buffer.
@@ -156,8 +172,10 @@ pub fn intrinsic(path: &mut Path, name: &str, arguments: &[Lanes], ty: &Type) ->
     let words = name.split('.').filter(|word| *word != "ptr").collect_vec();
     let (stored, rest) = whole.split_at(usize::from(words.contains(&"store")).min(whole.len()));
     rest.iter().try_for_each(|&operand| path.require_defined(operand, "an operand of the access"))?;
+    let stored: Option<Lanes> =
+        stored.first().map(|_| arguments[0].iter().map(|&lane| without_poison(path, lane)).collect());
     let (stored, rest) =
-        (stored.first().map(|value| value.bits), rest.iter().map(|operand| operand.bits).collect_vec());
+        (stored.map(|lanes| path.as_one(&lanes).bits), rest.iter().map(|operand| operand.bits).collect_vec());
     let width = stored.map_or_else(|| path.width(ty) * ty.lanes(), |value| path.terms.width(value));
     let is_plain =
         !words.contains(&"format") && !matches!(ty, Type::Struct(_)) && ([8, 16].contains(&width) || width % 32 == 0);
@@ -213,7 +231,7 @@ fn called(path: &mut Path, words: &[&str], operands: &[Term], width: u32, stored
         return Ok(None);
     }
     let target = in_buffer(path, *descriptor, index.first().copied(), [*offset, *unchecked], policy);
-    transfer(path, &target, format, width.div_ceil(32), stored).map(Some)
+    transfer(path, &Target { is_invariant: words[0] == "s", ..target }, format, width.div_ceil(32), stored).map(Some)
 }
 
 fn policy(operands: &[Operand]) -> u64 {
