@@ -116,8 +116,9 @@ fn failure(output: &std::process::Output) -> Trouble {
     }
 }
 
-/// Assembly starts with a directive, and IR never does.
+/// Assembly starts with a directive or a label, and IR never does.
 fn is_assembly(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}');
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with([';', '#', '/']));
-    lines.next().is_some_and(|line| line.starts_with('.'))
+    lines.next().is_some_and(|line| line.starts_with('.') || line.ends_with(':'))
 }

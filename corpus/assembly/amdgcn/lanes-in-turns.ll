@@ -4,6 +4,7 @@
 target triple = "amdgcn-amd-amdhsa"
 
 define i32 @f(<16 x i32> %v, i32 %i) nounwind "target-cpu"="gfx1100" {
-  %x = extractelement <16 x i32> %v, i32 %i
+  %lane = and i32 %i, 15
+  %x = extractelement <16 x i32> %v, i32 %lane
   ret i32 %x
 }

@@ -259,7 +259,7 @@ impl Path<'_, '_> {
             return true;
         };
         if !self.times_agree(source.state, target.state, &Focus::Bytes(a.loc)) {
-            return false;
+            return source.piece.is_some() && self.allows_anything(source.state);
         }
         let Some((_, span)) = source.piece.filter(|_| a.data != b.data || a.loc.at.offset != b.loc.at.offset) else {
             return true;
@@ -298,7 +298,9 @@ impl Path<'_, '_> {
                 if pairs[index - 1].1.age <= pairs[index].1.age {
                     break;
                 }
-                if self.conflict(&pairs[index - 1].0, &pairs[index].0) {
+                if self.conflict(&pairs[index - 1].0, &pairs[index].0)
+                    && !self.allows_anything(pairs[index - 1].0.state)
+                {
                     return false;
                 }
                 pairs.swap(index - 1, index);

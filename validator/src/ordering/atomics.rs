@@ -236,7 +236,10 @@ impl Path<'_, '_> {
 
     /// Whether a callee may have written some bytes since an event.
     fn was_lent_since(&self, event: usize, loc: &Loc) -> bool {
-        let changes = |event: &Event| matches!(&event.action, Action::Call(call) if self.glance(&call.changes, &loc.at) != Some(false));
+        let changes = |event: &Event| match &event.action {
+            Action::Call(call) => self.glance(&call.changes, &loc.at) != Some(false),
+            _ => false,
+        };
         self.run.events[event..].iter().any(changes)
     }
 

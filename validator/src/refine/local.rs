@@ -176,9 +176,10 @@ impl Path<'_, '_> {
 
     /// Whether to split the path here, where that is a matter of effort.
     pub fn splits(&mut self) -> bool {
-        const MOST_DECISIONS: usize = 10;
+        // Machine code mostly branches there anyway.
+        let most_decisions = if self.pair.is_machine() { 20 } else { 10 };
         self.can_split = true;
-        self.is_splitting() && self.world.is_none() && self.taken.len() < MOST_DECISIONS
+        self.is_splitting() && self.world.is_none() && self.taken.len() < most_decisions
     }
 
     /// The index that one addend of an address scales or, failing that, the addend, if it has few values.

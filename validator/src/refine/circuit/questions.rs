@@ -17,6 +17,11 @@ impl Path<'_, '_> {
         }
         let [source, target] = [source, target].map(|term| self.with_bytes_replaced(term, &[], Self::resolved_byte));
         let (target, defined) = (self.with_reads_of(source, target), self.terms.not(poison));
+        // One read of the target may stand for several of the source's.
+        let ours = self.reads_in(target);
+        let source = self.with_bytes_replaced(source, &ours, |path, byte| {
+            path.twins_of(byte, &ours).into_iter().find(|&twin| path.bits_refine(byte, twin))
+        });
         self.with_circuit(|path, circuit| {
             let outer = (defined != Term::TRUE).then(|| circuit.settled.clone());
             path.assume_all(circuit, &[defined][..usize::from(outer.is_some())]);
@@ -98,19 +103,22 @@ impl Path<'_, '_> {
         if theirs == [source] && self.terms.width(source) == 8 && matches!(self.terms.op(target), Op::Read(..)) {
             return target;
         }
-        self.with_bytes_replaced(target, &theirs, |path, byte| path.twin_byte(byte, &theirs))
+        self.with_bytes_replaced(target, &theirs, |path, byte| {
+            path.twins_of(byte, &theirs).into_iter().find(|&twin| path.bits_refine(twin, byte))
+        })
     }
 
-    fn twin_byte(&mut self, byte: Term, theirs: &[Term]) -> Option<Term> {
+    /// The same byte at the times of some other reads, unless one of those is at its own time.
+    fn twins_of(&mut self, byte: Term, theirs: &[Term]) -> Vec<Term> {
         let own = self.terms.node(byte);
-        let Op::Read(_, offset) = own.op else { return None };
+        let Op::Read(_, offset) = own.op else { return Vec::new() };
         let has_it = |other: &Node| {
             other.args[1..] == own.args[1..]
                 && matches!(other.op, Op::Read(_, first) if (first..first + other.width as i32 / 8).contains(&offset))
         };
         let others = theirs.iter().map(|&read| self.terms.node(read)).filter(has_it).collect_vec();
         let twins = others.iter().map(|other| self.terms.make(own.op, 8, &other.args)).collect_vec();
-        twins.iter().copied().find(|&twin| !twins.contains(&byte) && self.bits_refine(twin, byte))
+        if twins.contains(&byte) { Vec::new() } else { twins }
     }
 
     /// The term with each extended sum that is known not to wrap as a sum of extensions.

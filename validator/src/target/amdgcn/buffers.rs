@@ -85,12 +85,14 @@ fn component(path: &mut Path, target: &Target, skip: u32, bytes: u32, stored: Op
     );
     let end = path.terms.offset(offset, i64::from(bytes) - 1);
     let guard = target.size.map_or(Term::TRUE, |size| path.terms.ult(end, size));
+    let guard = if guard.as_bool().is_none() && path.splits() { Term::of(path.decide(guard, true)) } else { guard };
     let pointer = Scalar { bits: path.pinned(address), ..memory };
     note_policy(path, HiddenAccess { address: pointer.bits, bytes, policy: target.policy }, skip);
     let (at, ty) = (path.place(pointer, GLOBAL), Type::Int(8 * bytes));
     let (loc, effect) = (path.loc(at, bytes.into()), if stored.is_some() { ModRef::WRITE } else { ModRef::READ });
     let request =
         Request { pointer, space: GLOBAL, length: loc.length, align: 1, guard, effect, volatile: false, atomic: false };
+    let request = Request { guard: if target.is_invariant { Term::TRUE } else { guard }, ..request };
     path.note_access(&request, loc, Promises { invariant: target.is_invariant, ..Promises::default() });
     if let Some(value) = stored {
         return path

@@ -36,7 +36,8 @@ impl Registers {
 
 /// Whether an operand is `function(argument)`.
 pub fn is_call(operand: &Operand, function: &str, argument: &str) -> bool {
-    matches!(operand.as_suffixed(Bracket::Round), Some((name, [inside, ..])) if name.as_name() == Some(function) && inside.as_name() == Some(argument))
+    let Some((name, [inside, ..])) = operand.as_suffixed(Bracket::Round) else { return false };
+    name.as_name() == Some(function) && inside.as_name() == Some(argument)
 }
 
 /// The value of `name:value`.
