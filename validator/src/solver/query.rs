@@ -251,7 +251,9 @@ impl Path<'_, '_> {
         let mut zeroed = query.definitions.clone();
         zeroed.extend(choices.iter().map(|&choice| (choice, self.terms.int(self.terms.width(choice), 0))));
         let attempts = [(&zeroed, &[][..]), (&query.definitions, &choices[..])];
-        attempts.into_iter().any(|(definitions, universal)| {
+        // On a quantified query as large as those of machine code, Z3 can run for minutes past its timeout.
+        let count = if self.pair.is_machine() { 1 } else { attempts.len() };
+        attempts.into_iter().take(count).any(|(definitions, universal)| {
             let query = Query {
                 conditions: &conditions,
                 definitions: Some(definitions),
