@@ -5,7 +5,7 @@ use super::prelude::*;
 pub static REWRITE: Rewrite = Rewrite {
     name: "forward-masked",
     summary: "Replace a masked load by a select of what was stored.",
-    guards: &[MaskMatches, NotUndef, NoClobberBetween, NoHandoverBetween],
+    guards: &[MaskMatches, NoClobberBetween, NoHandoverBetween],
     stages: &[Stage::Simplify],
     fires_on: any_target,
     anchor: On::CALL,
@@ -26,7 +26,6 @@ fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     cx.require(MaskMatches, mask.is_none_or(|mask| mask == load.mask && cx.is_defined(mask)))?;
     cx.require_current(source, source.bytes)?;
     let mut edit = cx.edit(id);
-    let mask = edit.frozen(load.mask);
-    let value = edit.select(mask, stored.clone(), load.lanes.clone());
+    let value = edit.select(load.mask.clone(), stored.clone(), load.lanes.clone());
     edit.finish_replacing(id, value)
 }

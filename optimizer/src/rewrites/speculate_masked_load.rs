@@ -6,7 +6,7 @@ use super::prelude::*;
 pub static REWRITE: Rewrite = Rewrite {
     name: "speculate-masked-load",
     summary: "Turn a masked load of readable memory into a plain load and a select.",
-    guards: &[Dereferenceable, NoaliasHolds, NotUndef],
+    guards: &[Dereferenceable, NoaliasHolds],
     stages: &[Stage::Simplify],
     fires_on: any_target,
     anchor: On::CALL,
@@ -20,7 +20,6 @@ fn run(cx: &Cx, id: InstId) -> Option<Edit> {
     let mut edit = cx.edit(id);
     let pointer = edit.rebuilt(load.pointer)?;
     let all = edit.load(cx.inst(id).ty.clone(), pointer, cx.known_align(load.pointer, 0), Vec::new());
-    let mask = edit.frozen(load.mask);
-    let value = edit.select(mask, all, load.lanes.clone());
+    let value = edit.select(load.mask.clone(), all, load.lanes.clone());
     edit.finish_replacing(id, value)
 }

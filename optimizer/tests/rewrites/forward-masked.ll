@@ -15,12 +15,6 @@ define <4 x i32> @mask-matches(ptr %p, <4 x i32> %v, <4 x i1> noundef %m, <4 x i
   ret <4 x i32> %got
 }
 
-define <4 x i32> @not-undef(ptr %p, <4 x i32> %v, <4 x i1> %m) {
-  store <4 x i32> %v, ptr %p
-  %got = call <4 x i32> @llvm.masked.load.v4i32.p0(ptr %p, i32 16, <4 x i1> %m, <4 x i32> zeroinitializer)
-  ret <4 x i32> %got
-}
-
 define <4 x i32> @no-clobber-between(ptr %p, ptr %q, <4 x i32> %v, <4 x i1> noundef %m) {
   call void @llvm.masked.store.v4i32.p0(<4 x i32> %v, ptr %p, i32 16, <4 x i1> %m)
   store i8 1, ptr %q

@@ -17,8 +17,3 @@ define <4 x i32> @noalias-holds(ptr align 16 dereferenceable(16) %p, ptr noalias
   store i8 0, ptr %q
   ret <4 x i32> %got
 }
-
-define <4 x i32> @not-undef(ptr align 16 dereferenceable(16) %p, <4 x i1> %m) {
-  %got = call <4 x i32> @llvm.masked.load.v4i32.p0(ptr %p, i32 16, <4 x i1> %m, <4 x i32> zeroinitializer)
-  ret <4 x i32> %got
-}

@@ -21,7 +21,7 @@ fn catalogue() -> String {
         }
         let before = text(module, "fires").replace("@fires", "@before");
         let after = optimized(&only(rewrite.name, None), module, "fires", &mut ()).replace("@fires", "@after");
-        page += &format!("\n```llvm\n{before}{after}```\n");
+        page += &format!("\n```llvm\n{before}\n\n{after}\n```\n");
     }
     page
 }

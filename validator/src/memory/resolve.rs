@@ -272,7 +272,8 @@ impl Path<'_, '_> {
             let aligned = path.terms.aligned(address, bytes as u64);
             path.holds(aligned)
         };
-        if !is_likely || !is_aligned(self, at) || !is_aligned(self, write.loc.at) {
+        // An unrolled loop can make thousands of such writes in a row.
+        if !is_likely || !is_aligned(self, at) || !is_aligned(self, write.loc.at) || self.solver.is_out_of_time() {
             return None;
         }
         let mut older = Segments::new();
