@@ -316,7 +316,7 @@ impl<'a> Machine<'_, '_, 'a> {
 
     /// Whether a load is the first guess of a loop that will make the source's next update.
     pub(super) fn is_guess(&mut self, loc: &Loc) -> bool {
-        if !self.path.pair.has_atomics {
+        if !self.path.pair.has_atomics || self.progress.split.is_some() {
             return false;
         }
         for index in self.progress.start..self.progress.events.len() {

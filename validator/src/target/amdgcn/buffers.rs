@@ -43,6 +43,8 @@ struct Target {
     policy: u64,
     /// LLVM takes `s.buffer.load` to read memory that nothing writes.
     is_invariant: bool,
+    /// Where its range of the object starts. LLVM takes images and buffers to be apart.
+    region: i64,
 }
 
 fn in_buffer(
@@ -60,12 +62,13 @@ fn in_buffer(
         unchecked_offset,
         policy,
         is_invariant: false,
+        region: 1 << 27,
     }
 }
 
 fn in_image(path: &mut Path, descriptor: Term, coordinates: &[Term], policy: u64) -> Target {
     let (selector, zero) = (path.terms.join(coordinates.iter().copied().chain([descriptor])), path.terms.int(32, 0));
-    Target { selector, size: None, offset: zero, unchecked_offset: zero, policy, is_invariant: false }
+    Target { selector, size: None, offset: zero, unchecked_offset: zero, policy, is_invariant: false, region: 1 << 42 }
 }
 
 /// Loads the component of `bytes` bytes at `skip`, or stores it.
@@ -77,7 +80,7 @@ fn component(path: &mut Path, target: &Target, skip: u32, bytes: u32, stored: Op
     let (base, constant) = crate::facts::split_address(path.terms, offset);
     let memory = path.global(MEMORY.name)?;
     let address = [start, base, target.unchecked_offset].into_iter().fold(
-        path.terms.offset(memory.bits, constant + (1 << 27)),
+        path.terms.offset(memory.bits, constant + target.region),
         |sum, part| {
             let part = path.terms.resize(part, 64);
             path.terms.add(sum, part)
