@@ -247,7 +247,10 @@ impl Path<'_, '_> {
 
     /// What the current instruction, or the function's entry, allocates.
     fn local_being_made(&mut self) -> (AddrSpace, u64, u64, Storage) {
-        let Some(id) = self.run.current else { return (self.pair.layout.alloca_space(), 0, 256, Storage::Stack) };
+        let is_in_ir = self.side == crate::pair::Side::Source || !self.pair.is_machine();
+        let Some(id) = self.run.current.filter(|_| is_in_ir) else {
+            return (self.pair.layout.alloca_space(), 0, 256, Storage::Stack);
+        };
         let slot = self.pair.side(self.side).slots.iter().find(|slot| slot.inst == id);
         let space = self.function()[id].ty.address_space().unwrap_or(0);
         slot.map_or((space, 16 * ROOM, 1, Storage::Heap), |slot| {
