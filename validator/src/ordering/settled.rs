@@ -44,6 +44,11 @@ impl Path<'_, '_> {
                 && same_bytes
                 && other.action.atomic() == old.action.atomic()
         };
+        // An `unordered` load may be a speculated one, with the source's own load still there beside it.
+        let may_be_speculated = new.is_some_and(|new| new.action.is_unordered()) && !role.writes;
+        if may_be_speculated && self.run.events.iter().any(has_moved) {
+            return false;
+        }
         let is_beside =
             |other: &Event| other.twin.is_some_and(|twin| twin != index && self.only_dropped_between(twin, index));
         let kept = new.map_or(Role::default(), |new| Role::of(&new.action));
