@@ -199,8 +199,8 @@ impl Path<'_, '_> {
         }
     }
 
-    /// The inputs that, if they alone are poison, leave the source defined and may make a claim fail. With each, whether
-    /// it does so whatever the source chooses.
+    /// The inputs that, if they alone are poison, leave the source defined and may make a claim fail. With each,
+    /// whether it does so whatever the source chooses.
     fn telling_flags(&mut self) -> impl Iterator<Item = (Key, bool)> {
         let (defined, met) = (self.defined.clone(), self.claims.iter().map(|claim| claim.goal).collect_vec());
         let (defined, met) = (self.terms.all(defined), self.terms.all(met));
