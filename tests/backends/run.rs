@@ -5,42 +5,24 @@
 use crate::common::{Sandbox, llvm};
 use crate::{assembly, assert_interpreter_agrees, batches, closed_programs, processor};
 use ldst::programs::batch_name;
-use ldst_ir::{Module, Target};
+use ldst_ir::{Linux, Module, Target};
 
 const SAMPLE: u64 = 100;
-
-/// How a target asks Linux for something.
-struct Linux {
-    instruction: &'static str,
-    /// The registers of the result, the number and the arguments, and those that are overwritten.
-    constraints: &'static str,
-    write: u32,
-    exit: u32,
-}
-
-const X86_64: Linux =
-    Linux { instruction: "syscall", constraints: "={rax},{rax},{rdi},{rsi},{rdx},~{rcx},~{r11}", write: 1, exit: 60 };
-const AARCH64: Linux = Linux { instruction: "svc 0", constraints: "={x0},{x8},{x0},{x1},{x2}", write: 64, exit: 93 };
-const RISCV64: Linux = Linux { instruction: "ecall", constraints: "={x10},{x17},{x10},{x11},{x12}", ..AARCH64 };
 
 /// A target, the features that ldst compiles with, and how its programs are run.
 pub struct Runner {
     pub target: &'static Target,
     pub features: &'static str,
-    linux: Linux,
 }
 
 impl Runner {
     pub fn new(name: &str, features: &'static str) -> Runner {
-        let linux = [("x86_64", X86_64), ("aarch64", AARCH64), ("riscv64", RISCV64)]
-            .into_iter()
-            .find(|row| name.starts_with(row.0));
-        Runner { target: Target::find(name).unwrap(), features, linux: linux.unwrap().1 }
+        Runner { target: Target::find(name).unwrap(), features }
     }
 
     /// Calls each function, of type `i64 ()`, and writes its result as eight bytes.
     fn start(&self, functions: &[String]) -> String {
-        let Linux { instruction, constraints, write, exit } = self.linux;
+        let Linux { instruction, constraints, write, exit, .. } = self.target.linux.unwrap();
         let ask = format!("call i64 asm sideeffect \"{instruction}\", \"{constraints},~{{memory}}\"");
         let mut body = String::from("  %result = alloca i64\n");
         for name in functions {

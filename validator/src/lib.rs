@@ -35,6 +35,7 @@ mod ordering;
 mod pair;
 mod path;
 mod refine;
+pub mod scene;
 mod solver;
 mod target;
 mod term;

@@ -1,5 +1,6 @@
 //! What a check answers.
 
+use crate::scene::Scene;
 use std::fmt;
 
 #[derive(Clone, Debug)]
@@ -53,6 +54,8 @@ pub struct Counterexample {
     pub reason: String,
     /// Empty unless [`Options::explain`](crate::Options::explain) is set.
     pub story: String,
+    /// The same as data, and as empty.
+    pub scene: Scene,
 }
 
 impl fmt::Display for Counterexample {

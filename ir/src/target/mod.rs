@@ -41,6 +41,28 @@ pub struct Target {
     pub emit_vertex: Option<&'static str>,
     /// How its assembly is written, if ldst reads that.
     pub syntax: Option<&'static Syntax>,
+    /// How its programs call Linux, if they can.
+    pub linux: Option<Linux>,
+}
+
+/// A system call as inline assembly, and the numbers of some calls.
+#[derive(Clone, Copy, Debug)]
+pub struct Linux {
+    pub instruction: &'static str,
+    /// The registers of the result, the number and three arguments, and those that are overwritten.
+    pub constraints: &'static str,
+    pub write: u32,
+    pub exit: u32,
+    pub mprotect: u32,
+    /// The features without which plain code would call a library.
+    pub features: &'static str,
+}
+
+impl Linux {
+    /// With the numbers that the newer architectures share.
+    const fn generic(instruction: &'static str, constraints: &'static str) -> Linux {
+        Linux { instruction, constraints, write: 64, exit: 93, mprotect: 226, features: "" }
+    }
 }
 
 /// The layout of the triples whose architecture starts with `architecture` and that contain `system`.

@@ -8,6 +8,7 @@ mod doubt;
 mod hostile;
 mod replay;
 mod shrink;
+mod staging;
 mod story;
 mod threads;
 mod world;

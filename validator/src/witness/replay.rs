@@ -147,8 +147,9 @@ impl<'a> Judge<'_, 'a> {
         loop {
             let found = self.with_path(world, &mut decisions, |path| {
                 matches!(path.judge(), Some(Replay::Refutes(_))).then(|| path.worst_claim())?.map(|claim| {
-                    let story = if with_story { path.story(&claim, kind) } else { String::new() };
-                    Counterexample { kind, reason: path.reason(&claim), story }
+                    let told = with_story.then(|| (path.story(&claim, kind), path.scene(&claim, kind)));
+                    let (story, scene) = told.unwrap_or_default();
+                    Counterexample { kind, reason: path.reason(&claim), story, scene }
                 })
             });
             if found.is_some() || !decisions.advance() {
@@ -156,6 +157,7 @@ impl<'a> Judge<'_, 'a> {
                     kind,
                     reason: "the target does not refine the source".into(),
                     story: String::new(),
+                    scene: Default::default(),
                 });
             }
         }

@@ -80,7 +80,7 @@ impl Path<'_, '_> {
             .collect()
     }
 
-    fn object_name(&self, number: u64) -> Option<String> {
+    pub(super) fn object_name(&self, number: u64) -> Option<String> {
         if let Some(local) = self.objects.local(number) {
             let (side, inst) = local.made_by;
             return Some(inst.map_or("a byval argument".into(), |inst| {
@@ -126,25 +126,25 @@ impl Path<'_, '_> {
         self.placed_objects(true).into_iter().filter_map(line).sorted().collect()
     }
 
-    /// The bytes that were read as they were at entry (time 0), or as an event left them.
-    pub(super) fn byte_lines(&mut self, time: u32) -> Vec<String> {
-        let Some(world) = self.world.as_deref() else { return Vec::new() };
-        let mut bytes = BTreeMap::new();
-        for key in world
-            .asked
-            .iter()
-            .filter(|key| matches!(key.symbol.input, Input::Byte(Field::Undef)) && key.symbol.index == time)
-        {
-            let text = match world.number(&key.with(Input::Byte(Field::Bits))) {
-                _ if world.is_set(&key.with(Input::Byte(Field::Poison))) => "poison".into(),
-                _ if world.is_set(key) => "undef".into(),
-                value => format!("{:02x}", value.unwrap_or_default()),
+    /// The bytes that were read as they were at entry (time 0), or as an event left them, by object and address.
+    pub(super) fn bytes_at(&self, time: u32) -> BTreeMap<(u64, u64), Result<u8, &'static str>> {
+        let Some(world) = self.world.as_deref() else { return BTreeMap::new() };
+        let byte = |key: &Key| {
+            let value = match world.number(&key.with(Input::Byte(Field::Bits))) {
+                _ if world.is_set(&key.with(Input::Byte(Field::Poison))) => Err("poison"),
+                _ if world.is_set(key) => Err("undef"),
+                value => Ok(value.unwrap_or_default() as u8),
             };
-            bytes.extend(key.operand(0).zip(key.operand(1)).map(|place| (place, text)));
-        }
-        bytes.retain(|&(object, _), _| self.object_name(object).is_some());
+            Some((key.operand(0).zip(key.operand(1))?, value))
+        };
+        let read = world.asked.iter().filter(|key| key.symbol == Input::Byte(Field::Undef).at(time));
+        read.filter_map(byte).filter(|&((object, _), _)| self.object_name(object).is_some()).collect()
+    }
+
+    pub(super) fn byte_lines(&mut self, time: u32) -> Vec<String> {
         let mut rows: Vec<((u64, u64), Vec<String>)> = Vec::new();
-        for ((object, address), text) in bytes {
+        for ((object, address), byte) in self.bytes_at(time) {
+            let text = byte.map_or_else(str::to_owned, |value| format!("{value:02x}"));
             match rows.last_mut() {
                 Some(((owner, start), row))
                     if *owner == object && address - *start == row.len() as u64 && row.len() < BYTES_IN_A_ROW =>
@@ -239,6 +239,11 @@ impl Path<'_, '_> {
     }
 
     fn blame(&mut self, claim: &Claim) -> Vec<String> {
+        self.blamed(claim).into_iter().map(|(side, inst)| self.show_inst(side, inst)).collect()
+    }
+
+    /// The instructions that disagree.
+    pub(super) fn blamed(&mut self, claim: &Claim) -> Vec<(Side, InstId)> {
         let (mut source, mut target, mut other) = (claim.source, claim.target, None);
         match claim.fault {
             Fault::Differs { observed: Observed::Byte(object, address), .. }
@@ -277,7 +282,7 @@ impl Path<'_, '_> {
             .filter(|_| is_difference)
             .and_then(|inst| self.supplier(inst))
             .map(|inst| (Side::Source, inst));
-        [clobber].into_iter().chain(insts).flatten().unique().map(|(side, inst)| self.show_inst(side, inst)).collect()
+        [clobber].into_iter().chain(insts).flatten().unique().collect()
     }
 
     /// The source's store that an instruction, or the load that it stores, reads from.

@@ -6,15 +6,10 @@ use crate::claim::{Claim, Fault, Observed};
 use crate::ordering::{Action, Breach, Defect, Event, Role};
 use crate::pair::Side;
 use crate::path::Path;
+use crate::scene::Turn;
 use crate::term::{Field, Input};
 use itertools::Itertools;
 use ldst_ir::InstId;
-
-/// One step: of this thread, or of the other.
-enum Row {
-    Ours(String),
-    Theirs(String),
-}
 
 fn noun(action: &Action) -> &'static str {
     match action {
@@ -77,20 +72,24 @@ impl Path<'_, '_> {
         }
     }
 
+    /// `None` unless it takes another thread to see the fault.
+    pub(super) fn turns(&mut self, claim: &Claim, kind: Kind) -> Option<Vec<Turn>> {
+        match &claim.fault {
+            Fault::Order(breach) if kind == Kind::Ordering => Some(self.litmus_rows(breach)),
+            _ => matches!(kind, Kind::Ordering | Kind::Race).then(|| self.script_rows(claim)),
+        }
+    }
+
     pub(super) fn threads(&mut self, claim: &Claim, kind: Kind) -> Option<String> {
-        let rows = match &claim.fault {
-            Fault::Order(breach) if kind == Kind::Ordering => self.litmus_rows(breach),
-            _ if matches!(kind, Kind::Ordering | Kind::Race) => self.script_rows(claim),
-            _ => return None,
-        };
+        let rows = self.turns(claim, kind)?;
         let heading = "this thread, as the target";
         let width = rows
             .iter()
-            .filter_map(|row| if let Row::Ours(text) = row { Some(text.len()) } else { None })
+            .filter_map(|row| if let Turn::Ours(text) = row { Some(text.len()) } else { None })
             .fold(heading.len(), usize::max);
-        let line = |row: Row| match row {
-            Row::Ours(text) => format!("{text:width$} |"),
-            Row::Theirs(text) => format!("{:width$} | {text}", ""),
+        let line = |row: Turn| match row {
+            Turn::Ours(text) => format!("{text:width$} |"),
+            Turn::Theirs(text) => format!("{:width$} | {text}", ""),
         };
         section(
             "Threads",
@@ -117,36 +116,36 @@ impl Path<'_, '_> {
     }
 
     /// What the world has other threads do around each step of the target.
-    fn script_rows(&mut self, claim: &Claim) -> Vec<Row> {
+    fn script_rows(&mut self, claim: &Claim) -> Vec<Turn> {
         let held = self.places_where(Input::Byte(Field::Shared).at(0));
-        let mut rows = held.into_iter().map(|place| Row::Theirs(format!("is writing {place}"))).collect_vec();
+        let mut rows = held.into_iter().map(|place| Turn::Theirs(format!("is writing {place}"))).collect_vec();
         for (inst, event) in self.target_steps() {
             let id = event.as_ref().and_then(|event| event.twin);
             if let Some(id) = id.filter(|&id| !self.handed_over(Input::Gains, id).is_empty()) {
                 rows.extend(
-                    self.byte_lines(id as u32 + 1).into_iter().map(|bytes| Row::Theirs(format!("writes {bytes}"))),
+                    self.byte_lines(id as u32 + 1).into_iter().map(|bytes| Turn::Theirs(format!("writes {bytes}"))),
                 );
-                rows.push(Row::Theirs("releases".into()));
+                rows.push(Turn::Theirs("releases".into()));
             }
             let mut text = self.inst_text(Side::Target, inst);
             if let Some(read) = event.as_ref().and_then(|event| event.action.access()?.read.clone()) {
                 text += &format!("  ; reads {}", self.show(read[0]));
             }
-            rows.push(Row::Ours(text));
+            rows.push(Turn::Ours(text));
             for place in id.map(|id| self.handed_over(Input::Loses, id)).unwrap_or_default() {
-                rows.push(Row::Theirs(format!("acquires, then writes {place}")));
+                rows.push(Turn::Theirs(format!("acquires, then writes {place}")));
             }
             match claim.fault {
                 _ if claim.target != Some(inst) => {}
                 Fault::InventedWrite(object, address) => {
-                    rows.push(Row::Theirs(format!(
+                    rows.push(Turn::Theirs(format!(
                         "uses {} at the same time: only the target races",
                         self.show_address(object, address)
                     )));
                 }
                 Fault::Differs { observed: Observed::Byte(object, address), target, .. } => {
                     let (place, value) = (self.show_address(object, address), self.show(target));
-                    rows.push(Row::Theirs(format!("acquires, then reads {value} at {place}: only with the target")));
+                    rows.push(Turn::Theirs(format!("acquires, then reads {value} at {place}: only with the target")));
                 }
                 _ => {}
             }
@@ -161,7 +160,7 @@ impl Path<'_, '_> {
     }
 
     /// The classic test that a breach fails, with the caller supplying what the function itself does not.
-    fn litmus_rows(&mut self, breach: &Breach) -> Vec<Row> {
+    fn litmus_rows(&mut self, breach: &Breach) -> Vec<Turn> {
         let Some(action) = breach.source.map(|index| self.source.events[index].action.clone()) else {
             return Vec::new();
         };
@@ -174,9 +173,9 @@ impl Path<'_, '_> {
         let ours = self
             .target_steps()
             .into_iter()
-            .map(|(inst, _)| Row::Ours(self.inst_text(Side::Target, inst)))
+            .map(|(inst, _)| Turn::Ours(self.inst_text(Side::Target, inst)))
             .collect_vec();
-        let (us, them) = (|text: &str| Row::Ours(format!("(the caller) {text}")), |text: String| Row::Theirs(text));
+        let (us, them) = (|text: &str| Turn::Ours(format!("(the caller) {text}")), |text: String| Turn::Theirs(text));
         let scope = if breach.defect == Defect::ScopeNarrowed { ", from outside the narrower scope" } else { "" };
         let (before, after) = match &first {
             Some(first) => {

@@ -1,6 +1,6 @@
 //! AArch64, in both byte orders.
 
-use super::{Offsets, Space, Target, variant};
+use super::{Linux, Offsets, Space, Target, variant};
 use crate::machine::Syntax;
 
 const WINDOWS: &str = "e-m:w-p270:32:32-p271:32:32-p272:64:64-p:64:64-i32:32-i64:64-i128:128-n32:64-S128-Fn32";
@@ -24,6 +24,7 @@ pub static LITTLE_ENDIAN: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    linux: Some(Linux::generic("svc 0", "={x0},{x8},{x0},{x1},{x2}")),
     syntax: Some(&Syntax { comments: &["//"], ..Syntax::LINES }),
 };
 

@@ -44,6 +44,7 @@ pub static TARGET: Target = Target {
     barriers: &["llvm.amdgcn.s.barrier"],
     renamed: &[],
     emit_vertex: None,
+    linux: None,
     syntax: Some(&Syntax {
         comments: &[";", "//"],
         block: Some([".amdhsa_kernel", ".end_amdhsa_kernel"]),

@@ -59,5 +59,6 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    linux: None,
     syntax: None,
 };

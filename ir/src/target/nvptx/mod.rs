@@ -34,5 +34,6 @@ pub static TARGET: Target = Target {
     barriers: &["llvm.nvvm.barrier0"],
     renamed: &[("llvm.nvvm.barrier0", "llvm.nvvm.barrier.cta.sync.aligned.all")],
     emit_vertex: Some("ldst.emit.vertex"),
+    linux: None,
     syntax: Some(&text::SYNTAX),
 };

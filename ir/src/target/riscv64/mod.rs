@@ -1,6 +1,6 @@
 //! 64-bit RISC-V without the vector extension. A misaligned access may trap, so none is made on purpose.
 
-use super::{Offsets, Space, Target};
+use super::{Linux, Offsets, Space, Target};
 use crate::machine::Syntax;
 
 pub static TARGET: Target = Target {
@@ -15,5 +15,6 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    linux: Some(Linux { features: "+m,+a", ..Linux::generic("ecall", "={x10},{x17},{x10},{x11},{x12}") }),
     syntax: Some(&Syntax::LINES),
 };

@@ -1,6 +1,6 @@
 //! x86-64, with the SSE2 that every such processor has.
 
-use super::{Offsets, Space, Target, variant};
+use super::{Linux, Offsets, Space, Target, variant};
 use crate::machine::Syntax;
 
 pub static TARGET: Target = Target {
@@ -19,5 +19,13 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    linux: Some(Linux {
+        instruction: "syscall",
+        constraints: "={rax},{rax},{rdi},{rsi},{rdx},~{rcx},~{r11}",
+        write: 1,
+        exit: 60,
+        mprotect: 10,
+        features: "",
+    }),
     syntax: Some(&Syntax { prefixes: &["lock", "rep", "notrack"], word: 2, ..Syntax::LINES }),
 };
