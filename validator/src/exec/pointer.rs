@@ -160,6 +160,7 @@ impl Path<'_, '_> {
                 continue;
             }
             let (before, after) = (result.bits, self.terms.add(result.bits, offset.bits));
+            let after = self.spelled(after);
             let mut wraps = SmallVec::<[Term; 3]>::new();
             if in_bounds {
                 // Both ends lie in one object, which fills less than half the space. So nothing wraps on the way.

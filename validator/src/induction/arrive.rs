@@ -56,6 +56,13 @@ impl Path<'_, '_> {
                 invariant.guesses[index] = self.guesses_left(meeting, index)?;
             }
         }
+        if invariant == *meeting.cut.invariant {
+            let [wholes, parts] = [Side::Source, Side::Target].map(|side| meeting.slots(side));
+            invariant.folds.retain(|fold| {
+                let folded = [self.folded(fold, &parts)];
+                self.proves_claims_of(|path| path.compare_values(Observed::Result, &wholes[fold.whole], &folded, None))
+            });
+        }
         if let Some(from) = meeting.from.filter(|_| invariant == *meeting.cut.invariant) {
             self.weaken_facts(meeting, from, &mut invariant);
         }
@@ -145,7 +152,8 @@ impl Path<'_, '_> {
         for (position, expected) in doubts {
             let is_like = matches!(guesses[position], Guess::Like(_));
             let is_cell = matches!(guesses[position], Guess::Like(id) if meeting.own(Side::Source).slot(id).is_none());
-            if meeting.from.is_none() && !is_like {
+            // An affine guess can be judged only once it is in force.
+            if !is_like && (meeting.from.is_none() || matches!(guesses[0], Guess::Like(_))) {
                 return Ok(guesses[position..].to_vec());
             }
             if is_like && (asked == MOST_DOUBTS || (is_cell && fallback.is_some() && meeting.from.is_none())) {

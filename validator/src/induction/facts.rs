@@ -86,12 +86,12 @@ impl Path<'_, '_> {
         Ok(self.terms.or(varies, holds))
     }
 
-    fn widened_counter(&mut self, bits: Term, signed: bool) -> Term {
+    pub(super) fn widened_counter(&mut self, bits: Term, signed: bool) -> Term {
         if signed { self.terms.sext(bits, 64) } else { self.terms.resize(bits, 64) }
     }
 
     /// A counter after `count` steps, at its own width and at 64 bits.
-    fn narrow_and_exact(&mut self, first: Term, step: i64, count: Term, signed: bool) -> [Term; 2] {
+    pub(super) fn narrow_and_exact(&mut self, first: Term, step: i64, count: Term, signed: bool) -> [Term; 2] {
         let wide = self.widened_counter(first, signed);
         [first, wide].map(|first| {
             let step = self.terms.signed(self.terms.width(first), step);
@@ -118,10 +118,14 @@ impl Path<'_, '_> {
 
     /// The extension of a counter that is known to fit.
     pub fn extended_counter(&mut self, bits: Term, width: u32, signed: bool) -> Option<Term> {
-        self.route.as_ref().filter(|route| !route.extended.is_empty() && width <= 64)?;
+        self.route
+            .as_ref()
+            .filter(|route| !route.passed.is_empty() && width <= 64 && width > self.terms.width(bits))?;
         let (narrow, low) = self.without_low_bits(bits);
-        let exact = *self.route().extended.get(&(narrow, signed))?;
-        let exact = self.terms.offset(exact, low);
+        let exact = match self.route().extended.get(&(narrow, signed)) {
+            Some(&exact) => self.terms.offset(exact, low),
+            None => self.extended_in_lane(bits, signed)?,
+        };
         Some(self.terms.resize(exact, width))
     }
 
@@ -147,7 +151,8 @@ impl Path<'_, '_> {
         let lane = |(lane, &step): (&Scalar, &Term)| {
             let count = self.terms.resize(count, self.terms.width(step));
             let covered = self.terms.binary(Binary::Mul, count, step);
-            Scalar { bits: self.terms.add(lane.bits, covered), ..*lane }
+            let sum = self.terms.add(lane.bits, covered);
+            Scalar { bits: self.spelled(sum), ..*lane }
         };
         slot.iter().zip(steps).map(lane).collect()
     }

@@ -3,12 +3,13 @@
 //! Every invariant also says that the target's memory refines the source's, but for the stale cells.
 
 use super::facts::Fact;
+use super::folds::Fold;
 use super::loops::{Loop, Loops, Slot};
 use super::peek::{Inputs, cell};
 use crate::exec::Drift;
 use crate::pair::Side;
 use itertools::Itertools;
-use ldst_ir::{InstId, Op, Type};
+use ldst_ir::{InstId, Op, Type, Value};
 
 /// The most iterations of the source that one of the target may stand for.
 pub const WIDEST: i64 = 64;
@@ -41,7 +42,10 @@ pub enum Guess {
 pub struct Invariant {
     /// How many iterations of the source one of the target is.
     pub ratio: i64,
+    /// The source leaves its loop only in the last of those.
+    pub stays: bool,
     pub courses: Vec<Course>,
+    pub folds: Vec<Fold>,
     /// For each slot of the target. The first is in force.
     pub guesses: Vec<Vec<Guess>>,
     pub facts: Vec<(Side, Fact)>,
@@ -61,7 +65,11 @@ fn constant_stride(slot: &Slot) -> Option<i64> {
     slot.stride.as_ref()?.constant()
 }
 
-/// How many bytes an iteration writes and how many it reads, if it takes every branch.
+fn is_fixed((loops, own): Within, pointer: &Value) -> bool {
+    !matches!(*pointer, Value::Inst(address) if loops.inputs(own, address) != Some(Inputs::BeforeLoop))
+}
+
+/// How many bytes an iteration writes and how many it reads at addresses that move, if it takes every branch.
 fn traffic((loops, own): Within) -> [u64; 2] {
     let function = loops.function;
     loops.body(own).fold([0; 2], |[written, read], id| {
@@ -69,6 +77,7 @@ fn traffic((loops, own): Within) -> [u64; 2] {
         let call = function[id].op.as_call();
         let is_named = |prefix| call.and_then(|call| call.callee.as_global()).is_some_and(|n| n.starts_with(prefix));
         match &function[id].op {
+            Op::Load { pointer, .. } | Op::Store { pointer, .. } if is_fixed((loops, own), pointer) => [written, read],
             Op::Store { value, .. } => [written + size(function.type_of(value)), read],
             Op::Call(call) if is_named("llvm.masked.store") => {
                 [written + size(function.type_of(&call.arguments[0].value)), read]
@@ -85,7 +94,8 @@ fn traffic((loops, own): Within) -> [u64; 2] {
 fn ratio(source: Within, target: Within) -> i64 {
     let ([written, read], [more_written, more_read]) = (traffic(source), traffic(target));
     let (before, after) = if written > 0 && more_written > 0 { (written, more_written) } else { (read, more_read) };
-    let growth = after.max(1) as f64 / before.max(1) as f64;
+    let has_tail = target.0.all.len() > source.0.all.len();
+    let growth = if after == 0 && has_tail { WIDEST as f64 } else { after.max(1) as f64 / before.max(1) as f64 };
     let old = source.1.slots.iter().filter_map(constant_stride).chain([1]);
     let new = target.1.slots.iter().filter_map(constant_stride);
     let quotients = new.cartesian_product(old).filter_map(|(new, old)| {
@@ -124,25 +134,27 @@ impl Invariant {
     /// The strongest that is worth trying.
     pub fn guess(source: Within, target: Within) -> Invariant {
         let ((loops, own), ratio) = (source, ratio(source, target));
-        let course = |slot: &Slot| {
-            let is_affine = slot.stride.is_some();
+        let folds = if ratio > 1 { Fold::guesses(source, target) } else { Vec::new() };
+        let is_part = |index| folds.iter().any(|fold| fold.parts.contains(&index));
+        let guesses = |index| if is_part(index) { Vec::new() } else { guesses(source, target, index, ratio) };
+        let course = |(index, slot): (usize, &Slot)| {
+            let is_affine = slot.stride.is_some() && folds.iter().all(|fold| fold.whole != index);
             Course { is_affine, keeps_poison: is_affine, keeps_object: true }
         };
         let function = loops.function;
         let has_fixed_address = |&id: &InstId| {
-            cell(function, id).is_some_and(|(pointer, ty)| {
-                !matches!(ty, Type::Array(..) | Type::Struct(_))
-                    && !matches!(*pointer, ldst_ir::Value::Inst(address)
-                        if loops.inputs(own, address) != Some(Inputs::BeforeLoop))
-            })
+            let is_small = |ty: &Type| !matches!(ty, Type::Array(..) | Type::Struct(_));
+            cell(function, id).is_some_and(|(pointer, ty)| is_small(ty) && is_fixed(source, pointer))
         };
         let outside = function.body().map(|(id, _)| id).filter(|&id| !own.contains(loops.home(id)));
         let is_store = |id: &InstId| matches!(function[*id].op, Op::Store { .. });
         let facts = |side, within| Fact::guesses(within).into_iter().map(move |fact| (side, fact));
         Invariant {
             ratio,
-            courses: own.slots.iter().map(course).collect(),
-            guesses: (0..target.1.slots.len()).map(|index| guesses(source, target, index, ratio)).collect(),
+            stays: true,
+            courses: own.slots.iter().enumerate().map(course).collect(),
+            guesses: (0..target.1.slots.len()).map(guesses).collect(),
+            folds,
             facts: facts(Side::Source, source).chain(facts(Side::Target, target)).collect(),
             kept: loops.body(own).chain(outside).filter(has_fixed_address).take(MOST_CELLS).collect(),
             fixed_stores: loops.body(own).filter(is_store).filter(has_fixed_address).collect(),

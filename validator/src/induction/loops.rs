@@ -5,7 +5,7 @@
 use crate::pair::{Pair, Side, SideInfo};
 use ldst_ir::{BinaryOp, BlockId, Cfg, DataLayout, Flag, Flags, Function, InstId, Metadata, MetadataKind, Op, Value};
 
-/// The most scalars that a loop may carry: an event has no more outcomes.
+/// The most scalars that a pair of loops may carry: an event has no more outcomes.
 const MOST_LANES: usize = 4096;
 
 /// A sum of values that a loop does not change, each with a factor.
@@ -106,8 +106,11 @@ impl<'a> Loops<'a> {
         }
         source.find_slots();
         target.find_slots();
-        let lanes = |slot: &Slot| crate::exec::scalar_types(&source.function[slot.inst].ty).len();
-        let fits = source.all.iter().all(|own| own.slots.iter().map(lanes).sum::<usize>() <= MOST_LANES);
+        let most_lanes = |loops: &Loops| {
+            let lanes = |slot: &Slot| crate::exec::scalar_types(&loops.function[slot.inst].ty).len();
+            loops.all.iter().map(|own| own.slots.iter().map(lanes).sum()).max().unwrap_or(0)
+        };
+        let fits = most_lanes(&source) + most_lanes(&target) <= MOST_LANES;
         fits.then_some([source, target])
     }
 

@@ -16,8 +16,10 @@
 //! - Two iterations are never on one path, so a promise about aliasing cannot be checked between them. The target
 //!   may only repeat the source's.
 
+mod affine;
 mod arrive;
 mod facts;
+mod folds;
 mod invariant;
 mod loops;
 mod pass;
@@ -25,7 +27,10 @@ mod peek;
 mod route;
 mod scopes;
 mod search;
+mod widened;
 
+#[cfg(test)]
+pub use affine::Affine;
 pub use loops::may_loop;
 pub use route::Route;
 pub use search::{Induction, Means, Outcome};

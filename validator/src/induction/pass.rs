@@ -6,6 +6,7 @@ use super::facts::{Fact, constant_step};
 use super::invariant::Guess;
 use super::loops::{Loop, Loops};
 use super::route::Cut;
+use super::widened::Counter;
 use crate::exec::{Lanes, Mark, Scalar, scalar_types};
 use crate::memory::{Data, Effect, Loc, Memory, Write};
 use crate::pair::Side;
@@ -33,6 +34,7 @@ pub struct Passed {
     /// Those of the loops around it too.
     pub stale: Vec<Loc>,
     pub sides: [Departure; 2],
+    pub counters: Vec<Counter>,
     /// What each slot of the target is like.
     likes: Vec<Option<Lanes>>,
 }
@@ -63,17 +65,29 @@ impl Path<'_, '_> {
         let fixed_stores = cells(&invariant.fixed_stores)?;
         let mut stale = self.stale_around(own);
         stale.extend(fixed_stores.iter().filter(|(id, _)| invariant.stale.contains(id)).map(|cell| cell.1));
+        let (counters, mut parts) = (self.counters(cut, event, own), Vec::new());
         let departure = self.depart(cut, event, own, |path, departure| {
             path.skip_in_memory(&invariant.drift, event);
-            path.source_slots(cut, event, own, departure);
+            parts = path.source_slots(cut, event, own, departure);
             Ok(())
         })?;
         let (memory, sides) = (self.run.memory, [departure, Departure::default()]);
-        self.route().passed.push(Passed { event, memory, kept, fixed_stores, stale, sides, likes: Vec::new() });
+        self.route().passed.push(Passed {
+            event,
+            memory,
+            kept,
+            fixed_stores,
+            stale,
+            sides,
+            counters,
+            likes: Vec::new(),
+        });
         self.finish_header(loops, own)?;
-        for guesses in &invariant.guesses {
-            let like =
-                if let Some(&Guess::Like(id)) = guesses.first() { Some(self.peek(loops, own, id)?) } else { None };
+        for (guesses, part) in invariant.guesses.iter().zip(parts) {
+            let like = match guesses.first() {
+                Some(&Guess::Like(id)) => Some(self.peek(loops, own, id)?),
+                _ => Some(part).filter(|lanes| !lanes.is_empty()),
+            };
             self.route().passed.last_mut().into_iter().for_each(|passed| passed.likes.push(like.clone()));
         }
         Ok(())
@@ -133,8 +147,22 @@ impl Path<'_, '_> {
         Ok(Departure { mark: self.mark(), ..departure })
     }
 
-    fn source_slots(&mut self, cut: &Cut, event: u32, own: &Loop, departure: &mut Departure) {
-        let fields = own.slots.iter().map(|slot| self.function()[slot.inst].ty.clone()).collect();
+    /// The slots must have the values that the loop was entered with.
+    fn counters(&mut self, cut: &Cut, event: u32, own: &Loop) -> Vec<Counter> {
+        let counter = |index: usize| {
+            let (first, stride) = (self.run.value(own.slots[index].inst)[0].bits, constant_step(own, index, 1));
+            let is_narrow = self.terms.width(first) < 64 && self.has_one_value(first);
+            is_narrow.then(|| Counter { first, stride, count: self.iterations(event) })
+        };
+        (0..own.slots.len()).filter(|&index| cut.invariant.courses[index].is_affine).filter_map(counter).collect()
+    }
+
+    /// Gives the source's slots their values. Returns those of the target's, which are empty but for parts of folds.
+    fn source_slots(&mut self, cut: &Cut, event: u32, own: &Loop, departure: &mut Departure) -> Vec<Lanes> {
+        let loops = self.route().loops.clone();
+        let type_of_part = |part: usize| &loops[1].function[loops[1].all[cut.loops[1]].slots[part].inst].ty;
+        let parts = cut.invariant.folds.iter().flat_map(|fold| &fold.parts).map(|&part| type_of_part(part));
+        let fields = own.slots.iter().map(|slot| &self.function()[slot.inst].ty).chain(parts).cloned().collect();
         let all = Type::Struct(StructType { name: None, fields, packed: false }.into());
         let (mut arbitrary, count) = (self.outcome(event, &all).into_iter(), self.iterations(event));
         for ((slot, steps), course) in departure.slots.iter_mut().zip(&departure.steps).zip(&cut.invariant.courses) {
@@ -149,6 +177,16 @@ impl Path<'_, '_> {
                 };
             }
         }
+        let mut parts = vec![Lanes::new(); cut.invariant.guesses.len()];
+        for fold in &cut.invariant.folds {
+            let whole = &mut departure.slots[fold.whole][0];
+            for &part in &fold.parts {
+                let lanes = arbitrary.by_ref().take(type_of_part(part).lanes() as usize);
+                parts[part] = lanes.map(|lane| Scalar::number(lane.bits, whole.poison)).collect();
+            }
+            whole.bits = self.folded(fold, &parts).bits;
+        }
+        parts
     }
 
     /// If the cut is after the header, computes the rest of that and assumes that its test has kept the loop going.

@@ -5,11 +5,12 @@
 use super::invariant::Invariant;
 use super::loops::Loops;
 use super::pass::Passed;
+use super::widened::Stays;
 use crate::exec::{Lanes, Mark};
 use crate::memory::{Loc, Memory};
 use crate::pair::Side;
 use crate::path::{Path, Step, Stop};
-use crate::refine::linear::Forms;
+use crate::solver::{Answer, Query};
 use crate::term::{Op, Term};
 use ldst_ir::BlockId;
 use rustc_hash::FxHashMap;
@@ -64,13 +65,14 @@ pub struct Route<'a> {
     /// For a narrow counter that has not wrapped around, signed or not, its 64 bits.
     pub(super) extended: FxHashMap<(Term, bool), Term>,
     /// The iterations that the source has finished since it passed the last cut.
-    laps: i64,
+    pub(super) laps: i64,
+    pub(super) stays: Stays,
     splits_ahead: u32,
 }
 
 impl<'a> Route<'a> {
     pub(super) fn new(loops: Rc<[Loops<'a>; 2]>, prefix: Rc<Prefix>, has_solver: bool) -> Route<'a> {
-        let (passed, arrivals, tested) = Default::default();
+        let (passed, arrivals, tested, stays) = Default::default();
         Route {
             loops,
             prefix,
@@ -82,6 +84,7 @@ impl<'a> Route<'a> {
             is_left: false,
             extended: FxHashMap::default(),
             laps: 0,
+            stays,
             splits_ahead: 0,
         }
     }
@@ -113,11 +116,6 @@ impl<'a> Route<'a> {
         };
         self.passed.iter().any(|passed| passed.event == event && passed.kept.iter().any(|kept| is_within(&kept.1)))
     }
-
-    /// The last cut, if the source has passed it and its loop is widened.
-    fn widened(&self) -> Option<&Cut> {
-        self.prefix.cuts.last().filter(|cut| cut.invariant.ratio > 1 && self.passed.len() == self.prefix.cuts.len())
-    }
 }
 
 impl<'a> Path<'_, 'a> {
@@ -138,8 +136,8 @@ impl<'a> Path<'_, 'a> {
             // A look ahead goes once through each loop.
             return if self.run.blocks[start..count - 1].contains(&block) { Err(Stop::Stuck) } else { Ok(()) };
         }
-        let route = self.route();
-        let ratio = route.widened().filter(|cut| side == 0 && cut.loops[0] == at).map_or(1, |cut| cut.invariant.ratio);
+        let widened = self.widened().filter(|(_, cut)| side == 0 && cut.loops[0] == at);
+        let (ratio, route) = (widened.map_or(1, |(_, cut)| cut.invariant.ratio), self.route());
         route.laps += 1;
         if route.laps < ratio {
             return Ok(());
@@ -175,6 +173,7 @@ impl<'a> Path<'_, 'a> {
         }
         if self.side == Side::Target {
             self.route().tested.push(taken);
+            self.trade_limit_for_counter(taken);
         }
         Ok(if goes_on { then } else { otherwise })
     }
@@ -182,50 +181,32 @@ impl<'a> Path<'_, 'a> {
     /// Where a branch must lead, if arithmetic says so and the two sides may count in different ways.
     fn settled_branch(&mut self, condition: Term, then: BlockId, otherwise: BlockId) -> Option<BlockId> {
         let route = self.route.as_ref().filter(|route| route.has_solver)?;
-        let likely: &[bool] = match self.side {
-            Side::Source => {
-                let own = &route.loops[0].all[route.widened()?.loops[0]];
-                match (own.contains(then), own.contains(otherwise)) {
-                    (true, false) => &[true],
-                    (false, true) => &[false],
-                    _ => &[],
-                }
-            }
-            Side::Target if route.passed.is_empty() => &[],
-            Side::Target => &[true, false],
-        };
-        let is_settled = |&&value: &&bool| {
-            let goal = if value { condition } else { self.terms.not(condition) };
-            self.truth(goal).is_none() && self.follows_by_arithmetic(goal)
-        };
-        likely.iter().find(is_settled).map(|&value| if value { then } else { otherwise })
+        if self.side == Side::Source {
+            return self.stay(condition, then, otherwise);
+        }
+        if route.passed.is_empty() || self.truth(condition).is_some() {
+            return None;
+        }
+        let ways = [(condition, then), (self.terms.not(condition), otherwise)];
+        ways.into_iter().find(|&(goal, _)| self.follows_by_arithmetic(goal)).map(|way| way.1)
     }
 
-    /// Whether the run-time checks of a widened loop keep two locations apart.
-    pub fn is_checked_apart(&mut self, a: &Loc, b: &Loc) -> bool {
-        let applies = self.route.as_ref().is_some_and(|route| route.widened().is_some()) && a.at.space == b.at.space;
-        let Some((first, second)) = a.bytes.zip(b.bytes).filter(|_| applies) else { return false };
-        let (start, last) = (self.address(a.at), self.address(b.at.moved(second - 1)));
-        let distance = self.terms.sub(last, start);
-        let distance = Forms::default().normal(self.terms, distance);
-        let span = self.terms.int(self.terms.width(distance), (first + second - 1) as u64);
-        let goal = self.terms.ule(span, distance);
-        let route = self.route();
-        let checks = route.widened().filter(|_| route.has_solver).map_or(Term::TRUE, |cut| cut.checks);
-        goal == Term::TRUE || (self.have_common_unknown(checks, goal) && self.follows_from(&[checks], goal))
-    }
-
-    /// Whether a goal follows from what the path knows of numbers. Leaving objects out keeps the query small.
     pub(super) fn follows_by_arithmetic(&mut self, goal: Term) -> bool {
-        let checks = self.route().widened().map(|cut| cut.checks).filter(|_| self.side == Side::Source);
-        let is_about_objects = |&term: &Term| matches!(self.terms.op(term), Op::Within | Op::Aligned(_));
-        let mut known = [&self.taken[..], &self.axioms, &self.defined, checks.as_slice()].concat();
-        known.retain(|&condition| !self.terms.reachable(&[condition], |_| true).iter().any(is_about_objects));
+        let known = self.arithmetic();
         self.follows_from(&known, goal)
     }
 
+    /// What the path knows of numbers. Leaving objects out keeps a query small.
+    pub(super) fn arithmetic(&mut self) -> Vec<Term> {
+        let checks = self.widened().map(|(_, cut)| cut.checks).filter(|_| self.side == Side::Source);
+        let is_about_objects = |&term: &Term| matches!(self.terms.op(term), Op::Within | Op::Aligned(_));
+        let mut known = [&self.taken[..], &self.axioms, &self.defined, checks.as_slice()].concat();
+        known.retain(|&condition| !self.terms.reachable(&[condition], |_| true).iter().any(is_about_objects));
+        known
+    }
+
     /// Asks with those conditions that are connected to the goal by their unknowns.
-    fn follows_from(&mut self, known: &[Term], goal: Term) -> bool {
+    pub(super) fn follows_from(&mut self, known: &[Term], goal: Term) -> bool {
         const STEPS: usize = 2;
         let mut question = goal;
         for _ in 0..STEPS {
@@ -234,8 +215,8 @@ impl<'a> Path<'_, 'a> {
             question = self.terms.implies(context, goal);
         }
         question.as_bool().or_else(|| self.solver.recall(question)).unwrap_or_else(|| {
-            let refutation = self.terms.not(question);
-            let proved = self.refutes_abstractly(&[refutation], &Default::default());
+            let query = Query { conditions: &[self.terms.not(question)], share: 0.5, ..Query::default() };
+            let proved = matches!(self.ask(&query), Answer::Impossible);
             self.solver.remember(question, proved)
         })
     }

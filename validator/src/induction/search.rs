@@ -136,7 +136,12 @@ impl<'a> Induction<'a> {
     }
 
     fn examine(&mut self, path: &mut Path<'_, 'a>, round: &mut Round) -> Result<(), Halt> {
-        if !path.run_route()? {
+        let needs_proof = path.run_route();
+        if let Some(cut) = path.route().prefix.cuts.last().cloned().filter(|_| !path.proves_stays()) {
+            self.invariants.insert(cut.loops, Rc::new(Invariant { stays: false, ..Invariant::clone(&cut.invariant) }));
+            return Err(Halt::Weakened);
+        }
+        if !needs_proof? {
             return Ok(());
         }
         path.claim_no_new_promise(&self.renaming);
@@ -168,6 +173,9 @@ impl<'a> Induction<'a> {
             return Ok(());
         }
         let invariant = self.invariants.entry(at).or_insert_with(|| Rc::new(Invariant::guess(source, target))).clone();
+        if invariant.ratio > 1 && round.means == Means::Rules {
+            return Err(Halt::NeedsSolver);
+        }
         let mut cut = Cut { loops: at, after: blocks.each_ref().map(Vec::len), invariant, checks: Term::TRUE };
         let from = step.map(|index| path.route().passed[index].clone());
         let meeting = Meeting { loops: &loops, arrivals, cut: &cut, from: from.as_ref() };
@@ -184,10 +192,10 @@ impl<'a> Induction<'a> {
             return Err(Halt::Unproved);
         }
         cut.checks = path.checks(&cut, &loops[1], arrivals[1].event)?;
-        let is_same =
-            |other: &Prefix| other.blocks == blocks && other.cuts.last().is_some_and(|c| c.checks == cut.checks);
-        if !round.pending.iter().any(is_same) {
-            round.pending.push(Prefix { blocks, cuts: prefix.cuts.iter().cloned().chain([cut]).collect() });
+        let cuts: Vec<Cut> = prefix.cuts.iter().cloned().chain([cut]).collect();
+        let checks = |cuts: &[Cut]| cuts.iter().map(|cut| cut.checks).collect::<Vec<_>>();
+        if !round.pending.iter().any(|other| other.blocks == blocks && checks(&other.cuts) == checks(&cuts)) {
+            round.pending.push(Prefix { blocks, cuts });
         }
         Ok(())
     }
@@ -234,7 +242,7 @@ impl Path<'_, '_> {
 
     /// What the source may rely on in a widened loop. It leaves out what rests on a choice.
     fn checks(&mut self, cut: &Cut, loops: &Loops, event: u32) -> Step<Term> {
-        if cut.invariant.ratio == 1 || !self.route().has_solver {
+        if cut.invariant.ratio == 1 {
             return Ok(Term::TRUE);
         }
         let (mut checks, count) = (self.route().tested.clone(), self.iterations(event));
@@ -256,7 +264,7 @@ impl Path<'_, '_> {
         let count = self.claims.len();
         make(self);
         let claims = self.claims.split_off(count);
-        self.proves(claims, true)
+        claims.iter().all(|claim| claim.goal != Term::FALSE) && self.proves(claims, true)
     }
 
     fn proves(&mut self, mut claims: Vec<Claim>, with_solver: bool) -> bool {
@@ -272,7 +280,8 @@ impl Path<'_, '_> {
             && !self.splits_a_choice()
     }
 
-    fn proves_plainly(&mut self, goal: Term) -> bool {
+    /// Whether a goal follows by arithmetic alone. Many paths of a route then ask the same question.
+    pub fn proves_plainly(&mut self, goal: Term) -> bool {
         let is_about_memory = |&term: &Term| matches!(self.terms.op(term), Op::Within | Op::Aligned(_) | Op::Read(..));
         !self.terms.reachable(&[goal], |_| true).iter().any(is_about_memory) && self.follows_by_arithmetic(goal)
     }

@@ -166,7 +166,7 @@ impl Path<'_, '_> {
 
     pub(super) fn sweeps_poison(&mut self, source: Term, target: Term) -> bool {
         let goal = self.terms.implies(target, source);
-        self.effort == Effort::Sweep && self.proves_in_context(goal)
+        self.sweeps() && ((self.route.is_some() && self.proves_plainly(goal)) || self.proves_in_context(goal))
     }
 
     /// Machine code turns choices into branches and addresses, so its sweeps need the splits as well.

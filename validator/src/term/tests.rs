@@ -6,6 +6,7 @@
 pub mod sample;
 
 use super::{Binary, Compare, Op, Term, Terms};
+use crate::induction::Affine;
 use crate::refine::linear::Forms;
 use quickcheck::TestResult;
 use sample::{ANY_BINARY, ANY_COMPARISON, BITWISE, MASK, OFFSET, SCALE, SHIFT, SUM};
@@ -71,6 +72,22 @@ const LINEAR: Family = Family {
     tests: &[Test::Sign, Test::Compare(&[Compare::Eq, Compare::Ult])],
 };
 
+const AFFINE: Family = Family {
+    widths: &[2, 3, 4, 6],
+    shapes: &[
+        SUM,
+        OFFSET,
+        SCALE,
+        SCALE,
+        Shape::Neg,
+        Shape::Extract,
+        Shape::Concat,
+        Shape::ZeroExtend,
+        Shape::SignExtend,
+    ],
+    tests: &[],
+};
+
 const CONSTANTS: Family = Family { widths: &[1, 2, 7, 8, 32, 63, 64, 65, 127, 128, 129, 200], shapes: &[], tests: &[] };
 
 fn keeps_the_value(family: &'static Family, tape: Vec<u8>, draw: fn(&mut Sample) -> Term) -> TestResult {
@@ -127,6 +144,17 @@ fn the_linear_normal_form_keeps_the_value() {
         let (mut sample, mut forms) = (Sample::new(&LINEAR, tape), Forms::default());
         let built = [(); 3].map(|()| number(&mut sample)).map(|raw| sample.normalized(raw));
         let pairs = built.map(|term| (term, forms.normal(&mut sample.terms, term)));
+        sample.proves_equal(&pairs)
+    });
+}
+
+#[test]
+fn an_affine_spelling_keeps_the_value() {
+    check(|tape| {
+        let mut sample = Sample::new(&AFFINE, tape);
+        let built = [(); 3].map(|()| number(&mut sample)).map(|raw| sample.normalized(raw));
+        let terms = &mut sample.terms;
+        let pairs = built.map(|term| (term, Affine::of(terms, term).map_or(term, |affine| affine.spell(terms))));
         sample.proves_equal(&pairs)
     });
 }
