@@ -41,6 +41,8 @@ use std::rc::Rc;
 const FUEL: usize = 40_000;
 /// The same in a check with a budget of work. A reducer makes endless loops all the time.
 const BUDGETED_FUEL: usize = 600;
+/// Nor may such a check execute more than this many for each instruction in the function.
+const BUDGETED_LAPS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub enum End {
@@ -181,7 +183,8 @@ impl<'a> Path<'_, 'a> {
 
     fn run_blocks(&mut self) -> Step<End> {
         let function = self.function();
-        let most = if self.solver.steps.is_some() { BUDGETED_FUEL } else { FUEL };
+        let budgeted = BUDGETED_FUEL.min(BUDGETED_LAPS * function.insts.len());
+        let most = if self.solver.steps.is_some() { budgeted } else { FUEL };
         let spare = self.world.as_ref().and_then(|world| world.fuel).map_or(most, |fuel| fuel.min(most));
         let mut fuel = function.insts.len() + spare * (self.side as usize + 1);
         let mut block = BlockId::ENTRY;
