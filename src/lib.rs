@@ -11,7 +11,10 @@ pub mod fuzzing;
 pub mod parallel;
 pub mod programs;
 pub mod reduce;
+pub mod replay;
+pub mod report;
 pub mod tester;
+pub mod triage;
 
 pub use compiler::Compiler;
 pub use tester::Tester;

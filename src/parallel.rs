@@ -3,6 +3,7 @@
 //! What the consumer sees therefore does not depend on the number of threads. With one job, no thread is started.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
@@ -13,6 +14,25 @@ const STACK_BYTES: usize = 8 << 20;
 /// The number of threads to use when the user names none.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Applies `work` to each item, with a tool that each thread makes once.
+pub fn map<I: Sync, W, T: Send>(
+    jobs: usize,
+    items: &[I],
+    new_tool: impl Fn() -> W + Sync,
+    work: impl Fn(&mut W, &I) -> T + Sync,
+) -> Vec<T> {
+    let (mut results, work) = (Vec::with_capacity(items.len()), &work);
+    let new_worker = || {
+        let mut tool = new_tool();
+        move |index| Some(work(&mut tool, items.get(index as usize)?))
+    };
+    let ControlFlow::<Infallible>::Continue(()) = in_order(jobs.min(items.len()), new_worker, |result| {
+        results.push(result);
+        ControlFlow::Continue(())
+    });
+    results
 }
 
 /// Gives tasks 0, 1, 2, ... to workers until one returns `None` or `consume` breaks. Each thread makes one worker.

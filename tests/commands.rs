@@ -64,7 +64,7 @@ fn a_campaign_on_the_sound_optimizer_finds_nothing() {
     assert_eq!((summary["programs"].as_u64(), summary["findings"].as_u64()), (Some(100), Some(0)));
     assert!(summary["rewrites"].as_u64() > Some(100) && summary["verdicts"]["valid"].as_u64() > Some(100), "{summary}");
     assert!(summary["seconds"].is_number());
-    sandbox.expect(1, "test -e findings");
+    sandbox.expect(1, "ls findings | grep ll$");
 }
 
 /// Nothing that is compared depends on how long a check takes.
@@ -83,7 +83,7 @@ fn a_campaign_is_the_same_on_any_number_of_threads() {
     let outside =
         |jobs| summary(1, format!("{crashes} --runs 5000 --size 2 --max-findings 12 --jobs {jobs} --out {jobs}"));
     assert_eq!(outside(1), outside(4));
-    sandbox.expect(0, "diff -r 1 4");
+    sandbox.expect(0, "diff -r -x campaign-\\* 1 4");
 }
 
 #[test]

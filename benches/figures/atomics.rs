@@ -1,7 +1,7 @@
 //! Checks what `opt -O2` makes of generated programs with atomics: how many are decided, and with which alarms.
 
 use crate::{Flags, Result};
-use ldst::compiler::{External, Output};
+use ldst::compiler::{External, Limits, Output};
 use ldst::ir::{Function, Module, Op, Target};
 use ldst::programs::{Dialect, Recipe, batch_name};
 use ldst::tester::{Judge, adopt_layout};
@@ -22,7 +22,7 @@ struct Counts {
 
 pub fn measure(flags: &Flags) -> Result {
     let command = format!("{} -S -O2", shlex::try_quote(&flags.opt.to_string_lossy())?);
-    let opt = External { command, time_limit: Duration::from_secs(600) };
+    let opt = External { command, limits: Limits { time: Duration::from_secs(600), ..Limits::default() } };
     let mut judge = Judge::new(&Options { timeout: flags.time, explain: false, ..Options::default() });
     let (mut counts, start) = (Counts::default(), Instant::now());
     let targets = Target::ALL.iter().filter(|target| TARGETS.contains(&target.name));

@@ -53,7 +53,7 @@ pub fn measure_guards(flags: &Flags, is_wanted: fn(&Rewrite) -> bool) -> Result 
         let mut found = None;
         let summary = campaign(flags, optimizer).run(|event| {
             if let Event::Found(finding) = event {
-                found = Some((finding.instructions, finding.case.failure.clone()));
+                found = Some((finding.record.instructions, finding.fault.case.failure.clone()));
             }
             Ok::<_, Error>(())
         })?;

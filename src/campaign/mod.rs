@@ -1,24 +1,33 @@
-//! Generates programs, tests a compiler on them, and reduces each failure to a finding.
+//! Makes programs, tests a compiler on them, and narrows each failure down to a finding.
 //!
 //! Programs are numbered, and the number decides the seed, the target and the size. They are worked on in rounds whose
 //! results are taken in order, so a campaign that ends by count gives the same tally and findings on any number of
-//! threads, as long as no check runs out of time.
+//! threads or shards, and however often it is resumed, as long as no check runs out of time.
 
+mod state;
+mod supply;
+mod watchdog;
 mod worker;
 
-use crate::finding::Finding;
+pub use state::{Progress, Shard, Stall, State, Summary};
+pub use supply::CorpusFile;
+
+use crate::finding::{Finding, Known};
 use crate::programs::{Dialect, Processor, Recipe};
-use crate::tester::{Error, Rules, Tally};
+use crate::tester::{Error, Rules};
 use crate::{Compiler, parallel};
 use ldst_ir::Target;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use worker::Worker;
+use watchdog::Watchdog;
+use worker::{Round, Worker};
 
 /// Each size gets a similar share of the time. Large programs make rewrites meet; in small ones a wrong edit is refuted
 /// within the budget of a check. Their number is prime, so that each target meets each size.
-const OWN_SIZES: [usize; 13] = [2, 4, 2, 2, 8, 2, 4, 2, 2, Recipe::DEFAULT_SIZE, 2, 4, 2];
+const SIZES: [usize; 13] = [2, 4, 2, 2, 8, 2, 4, 2, 2, Recipe::DEFAULT_SIZE, 2, 4, 2];
 
 /// For each turn through the targets with loops, which take far longer to check.
 const TURNS_WITHOUT_LOOPS: usize = 99;
@@ -33,54 +42,64 @@ pub struct Campaign {
     pub sizes: Vec<usize>,
     /// Each turn through the targets takes the next of these. There must be one at least.
     pub dialects: Vec<Dialect>,
+    /// Every other round mutates the functions of one of these.
+    pub corpus: Vec<CorpusFile>,
     /// Whether ldst's own compiler goes on to assembly.
     pub emits_assembly: bool,
     pub processor: Processor,
     pub seed: u64,
+    pub shard: Shard,
     pub jobs: usize,
     pub time: Option<Duration>,
+    /// Of all shards together.
     pub runs: Option<u64>,
     pub max_findings: usize,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Summary {
-    pub tally: Tally,
-    pub findings: usize,
-    pub elapsed: Duration,
+    /// Failures with these signatures are only counted.
+    pub known: Known,
+    /// Where to go on from.
+    pub start: Progress,
+    /// The folder under which a failure is kept from when it is seen until its finding has been handed over.
+    pub out: Option<PathBuf>,
+    /// Called on a thread of its own if a check runs far past its timeout. Only a new process can end that check.
+    pub on_stall: Option<Arc<dyn Fn(Stall) + Send + Sync>>,
 }
 
 /// What a campaign tells its caller, on the caller's thread.
 pub enum Event<'a> {
     Found(&'a Finding),
-    Progress(&'a Summary),
+    /// After the findings that it counts.
+    Progress(&'a Progress),
 }
 
 impl Campaign {
     /// A campaign on one thread that ends at its first finding, on every target on which the compiler can fail.
     pub fn new(compiler: Compiler) -> Campaign {
-        let (rules, sizes, injection) = match &compiler {
-            Compiler::Own(optimizer) => (Rules::for_own_campaign(), OWN_SIZES.to_vec(), optimizer.injection()),
-            Compiler::External(_) => (Rules::for_campaign(), vec![Recipe::DEFAULT_SIZE], None),
-        };
+        let injection = if let Compiler::Own(optimizer) = &compiler { optimizer.injection() } else { None };
+        let mostly = |dialect| [vec![dialect; TURNS_WITHOUT_LOOPS], vec![Dialect::Loops]].concat();
         let dialects = match (&compiler, injection) {
-            (Compiler::External(_), _) => vec![Dialect::Functions],
+            (Compiler::External(_), _) => mostly(Dialect::Functions),
             (_, Some(planted)) => vec![if planted.rewrite.needs_loop() { Dialect::Loops } else { Dialect::IrOnly }],
-            (_, None) => [vec![Dialect::IrOnly; TURNS_WITHOUT_LOOPS], vec![Dialect::Loops]].concat(),
+            (_, None) => mostly(Dialect::IrOnly),
         };
         let campaign = Campaign {
             compiler,
             dialects,
+            corpus: Vec::new(),
             emits_assembly: false,
-            rules,
+            rules: Rules::for_campaign(),
             targets: injection.map_or_else(|| Target::ALL.to_vec(), |injection| injection.targets().collect()),
-            sizes,
+            sizes: SIZES.to_vec(),
             processor: Processor::default(),
             seed: 0,
+            shard: Shard::WHOLE,
             jobs: 1,
             time: None,
             runs: None,
             max_findings: 1,
+            known: Known::default(),
+            start: Progress::default(),
+            out: None,
+            on_stall: None,
         };
         if campaign.compiler.is_planted_in_back_end() { campaign.with_back_ends() } else { campaign }
     }
@@ -99,22 +118,45 @@ impl Campaign {
         if self.emits_assembly { &self.targets } else { &[] }
     }
 
+    /// All that decides which programs are tested, and how, but for the seed and the shard.
+    pub fn settings(&self) -> String {
+        let Campaign { compiler, rules, targets, sizes, dialects, corpus, emits_assembly, processor, .. } = self;
+        let mut dialects = dialects.clone();
+        dialects.dedup();
+        let targets = Vec::from_iter(targets.iter().map(|target| target.name));
+        let parts = serde_json::json!({
+            "compiler": compiler.name(),
+            "targets": targets,
+            "sizes": sizes,
+            "dialects": Vec::from_iter(dialects.iter().map(Dialect::to_string)),
+            "corpus": Vec::from_iter(corpus.iter().map(|file| &file.name)),
+            "assembly": emits_assembly,
+            "processor": [&processor.cpu, &processor.features],
+            "allowed": std::collections::BTreeSet::from_iter(rules.allowed.iter().map(ToString::to_string)),
+            "ignored": rules.options.ignore.bits(),
+        });
+        parts.to_string()
+    }
+
     /// Ends early if `watch` fails, or if the compiler cannot be tested.
     pub fn run<E: From<Error>>(&self, mut watch: impl FnMut(Event) -> Result<(), E>) -> Result<Summary, E> {
-        let (start, cancelled, mut summary) = (Instant::now(), AtomicBool::new(false), Summary::default());
+        let (start, cancelled, mut progress) = (Instant::now(), AtomicBool::new(false), self.start.rewound());
+        let (earlier, first_round) = (progress.summary.elapsed, progress.whole_rounds);
+        let watchdog = Watchdog::start(self.rules.options.timeout, self.on_stall.clone());
         let new_worker = || {
-            let mut worker = Worker::new(self, start, &cancelled);
-            move |round| worker.round(round)
+            let mut worker = Worker::new(self, start, &cancelled, watchdog.pulse());
+            move |task| worker.round(first_round + task)
         };
-        let mut take = |round: Result<worker::Round, Error>| {
-            let round = round?;
-            summary.tally.add(round.tally);
-            for finding in round.findings.iter().take(self.max_findings - summary.findings) {
-                summary.findings += 1;
-                watch(Event::Found(finding))?;
+        let mut take = |mut round: Round| {
+            if let Some(refusal) = round.refusal.take().filter(|_| progress.summary.tally.compiled() == 0) {
+                return Err(refusal.into());
             }
-            summary.elapsed = start.elapsed();
-            watch(Event::Progress(&summary)).map(|()| summary.findings == self.max_findings)
+            let room = self.max_findings.saturating_sub(progress.summary.findings);
+            round.is_whole &= round.findings.len() <= room;
+            round.findings.truncate(room);
+            round.findings.iter().try_for_each(|finding| watch(Event::Found(finding)))?;
+            progress.add(&round, earlier + start.elapsed());
+            watch(Event::Progress(&progress)).map(|()| progress.summary.findings >= self.max_findings)
         };
         let ending = parallel::in_order(self.jobs, new_worker, |round| match take(round) {
             Ok(false) => ControlFlow::Continue(()),
@@ -124,6 +166,6 @@ impl Campaign {
             }
         });
         ending.break_value().transpose()?;
-        Ok(Summary { elapsed: start.elapsed(), ..summary })
+        Ok(Summary { elapsed: earlier + start.elapsed(), ..progress.summary })
     }
 }

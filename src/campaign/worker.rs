@@ -1,13 +1,16 @@
 //! One thread's part of a campaign. What a round gives depends only on its number, unless time runs out.
 
-use super::Campaign;
-use crate::compiler::{Compiler, External, Trouble};
-use crate::finding::Finding;
-use crate::programs::{Program, Recipe, batch_name};
-use crate::reduce::{Case, reduce};
+use super::supply::Supply;
+use super::watchdog::Pulse;
+use super::{Campaign, Stall};
+use crate::compiler::{Compiler, External};
+use crate::finding::store::Pending;
+use crate::finding::{Finding, Origin, Signature};
+use crate::programs::{Program, batch, batch_name};
+use crate::reduce::Case;
 use crate::tester::{self, Compiled, Error, Failure, Tally, Tester};
-use ldst_optimizer::{Optimizer, Options};
-use std::ops::ControlFlow;
+use crate::triage::Fault;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -16,30 +19,56 @@ const OWN_ROUND: u64 = 8;
 /// Enough programs in one module that the compiler's start-up does not set the pace.
 const EXTERNAL_ROUND: u64 = 64;
 
+/// Into how many parts a batch is split if the compiler does not get through it.
+const PARTS: usize = 8;
+
 /// How long after the campaign's end a reduction may go on.
 const REDUCTION_GRACE: Duration = Duration::from_secs(20);
 
+/// For one failure, so that a slow one cannot take the campaign's whole time.
+const LONGEST_REDUCTION: Duration = Duration::from_secs(120);
+
+#[derive(Default)]
 pub(super) struct Round {
+    /// Among the shard's rounds.
+    pub nth: u64,
+    /// Whether each of its programs was tested, and each failure reduced.
+    pub is_whole: bool,
     pub tally: Tally,
     pub findings: Vec<Finding>,
+    /// Why the compiler took none of the round's generated programs.
+    pub refusal: Option<Error>,
+    failures: usize,
+    pending: Vec<Pending>,
 }
+
+/// A program and its seed.
+type Numbered = (u64, Program);
 
 pub(super) struct Worker<'a> {
     campaign: &'a Campaign,
     start: Instant,
     cancelled: &'a AtomicBool,
+    pulse: Arc<Pulse>,
     tester: Tester,
-    findings: Vec<Finding>,
+    /// For narrowing failures down. Its checks are not counted.
+    examiner: Tester,
+    round: Round,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(campaign: &'a Campaign, start: Instant, cancelled: &'a AtomicBool) -> Worker<'a> {
-        let mut tester = Tester::new(&campaign.rules);
+    pub fn new(campaign: &'a Campaign, start: Instant, cancelled: &'a AtomicBool, pulse: Arc<Pulse>) -> Worker<'a> {
+        let prepared = |mut tester: Tester| {
+            tester.checks_only_planted = matches!(&campaign.compiler, Compiler::Own(own) if own.injection().is_some());
+            tester.checks_assembly = campaign.emits_assembly;
+            tester.timed_by(&pulse.stopwatch)
+        };
+        // A generated program has a defined run, but a mutant may have none.
+        let new = if campaign.corpus.is_empty() { Tester::new } else { Tester::thorough };
+        let (mut tester, examiner) = (prepared(new(&campaign.rules)), prepared(Tester::new(&campaign.rules)));
         tester.counts_refusals = true;
-        tester.checks_only_planted = matches!(&campaign.compiler, Compiler::Own(own) if own.injection().is_some());
-        tester.checks_assembly = campaign.emits_assembly;
         tester.deadline = campaign.time.map(|time| start + time);
-        Worker { campaign, start, cancelled, tester, findings: Vec::new() }
+        Worker { campaign, start, cancelled, pulse, tester, examiner, round: Round::default() }
     }
 
     /// Whether the campaign has been over for `grace`, by now.
@@ -51,113 +80,134 @@ impl<'a> Worker<'a> {
     }
 
     fn has_enough(&self) -> bool {
-        self.findings.len() >= self.campaign.max_findings || self.is_over(Duration::ZERO)()
+        self.round.findings.len() >= self.campaign.max_findings || self.is_over(Duration::ZERO)()
     }
 
     /// `None` once the campaign is over.
-    pub fn round(&mut self, number: u64) -> Option<Result<Round, Error>> {
-        let Campaign { compiler, targets, sizes, dialects, processor, seed, runs, .. } = self.campaign;
-        let length = if matches!(compiler, Compiler::Own(_)) { OWN_ROUND } else { EXTERNAL_ROUND };
-        let programs = number * length..runs.unwrap_or(u64::MAX).min((number + 1) * length);
-        if programs.is_empty() || self.has_enough() {
+    pub fn round(&mut self, nth: u64) -> Option<Round> {
+        let Campaign { compiler, seed, shard, runs, .. } = self.campaign;
+        let (number, length) =
+            (shard.round(nth), if let Compiler::Own(_) = compiler { OWN_ROUND } else { EXTERNAL_ROUND });
+        let numbers = number * length..runs.unwrap_or(u64::MAX).min((number + 1) * length);
+        if numbers.is_empty() || self.has_enough() {
             return None;
         }
+        let supply = Supply::of_round(self.campaign, number);
         // Campaigns with neighbouring seeds have no program in common.
-        let seeds: Vec<u64> = programs.map(|program| seed.rotate_left(32).wrapping_add(program)).collect();
-        let target = targets[(number % targets.len() as u64) as usize];
-        let size = sizes[(number % sizes.len() as u64) as usize];
-        let dialect = dialects[(number / targets.len() as u64 % dialects.len() as u64) as usize];
-        let recipe = Recipe { target, size, dialect, processor: processor.clone() };
-        let result = match compiler {
-            Compiler::Own(_) => self.test_each(&recipe, &seeds),
-            Compiler::External(external) => self.test_together(external, &recipe, &seeds),
-        };
-        let (tally, findings) = (std::mem::take(&mut self.tester.tally), std::mem::take(&mut self.findings));
-        Some(result.map(|()| Round { tally, findings }))
+        let seeds = numbers.map(|program| seed.rotate_left(32).wrapping_add(program));
+        let programs: Vec<Numbered> = seeds.map(|seed| (seed, supply.program(seed))).collect();
+        match compiler {
+            Compiler::Own(_) => programs.iter().for_each(|program| self.test_alone(&supply, program)),
+            Compiler::External(external) => self.test_together(external, &supply, &programs),
+        }
+        let (is_whole, tally) =
+            (programs.len() as u64 == length && !self.has_enough(), std::mem::take(&mut self.tester.tally));
+        let mut round = Round { nth, is_whole, tally, ..std::mem::take(&mut self.round) };
+        round.refusal.take_if(|_| round.tally.compiled() > 0 || matches!(supply, Supply::Mutated(_)));
+        Some(round)
     }
 
-    /// A compiler may refuse some programs, such as those that are too new for it, but not all.
-    fn test_each(&mut self, recipe: &Recipe, seeds: &[u64]) -> Result<(), Error> {
-        for &seed in seeds {
-            if self.has_enough() {
-                break;
+    /// Whether to check the program. One that has stalled before is counted instead.
+    fn begin(&mut self, seed: u64) -> bool {
+        if self.has_enough() {
+            return false;
+        }
+        self.pulse.begin(Stall::Check(seed));
+        let has_stalled = self.campaign.start.stalls.contains(&Stall::Check(seed));
+        if has_stalled {
+            self.tester.tally.record_stall();
+        }
+        !has_stalled
+    }
+
+    fn test_alone(&mut self, supply: &Supply, (seed, program): &Numbered) {
+        match self.begin(*seed).then(|| self.tester.test(&self.campaign.compiler, program)) {
+            None | Some(Ok(None)) => {}
+            Some(Ok(Some(failure))) => self.report(*seed, supply.command(*seed), program.clone(), failure),
+            Some(Err(error)) => {
+                self.tester.tally.refused_programs += 1;
+                self.round.refusal = Some(error);
             }
-            let program = recipe.program(seed);
-            match self.tester.test(&self.campaign.compiler, &program) {
-                Ok(None) => {}
-                Ok(Some(failure)) => self.report(recipe, seed, Case { program, failure }),
-                Err(Error::Compiler(Trouble::Refused(_)))
-                    if self.tester.tally.refused_programs + 1 < seeds.len() as u64 =>
-                {
-                    self.tester.tally.refused_programs += 1;
+        }
+    }
+
+    fn test_together(&mut self, external: &External, supply: &Supply, programs: &[Numbered]) {
+        match programs {
+            _ if self.has_enough() => return,
+            [program] => return self.test_alone(supply, program),
+            _ => {}
+        }
+        let mut module = batch(programs.iter().map(|(seed, program)| (batch_name(*seed), program)));
+        let (compiled, failures) = (tester::compile(external, &mut module), self.round.failures);
+        if let Ok(Compiled::Done(product)) = compiled {
+            for (seed, program) in programs {
+                if !self.begin(*seed) {
+                    continue;
                 }
-                Err(error) => return Err(error),
+                self.tester.tally.programs += 1;
+                if let Some(failure) = self.tester.compare(&module, &product, &batch_name(*seed)) {
+                    self.report_from_batch(supply, (*seed, program), failure);
+                }
             }
+            return;
         }
-        Ok(())
-    }
-
-    fn test_together(&mut self, external: &External, recipe: &Recipe, seeds: &[u64]) -> Result<(), Error> {
-        let mut batch = recipe.batch(seeds.iter().copied());
-        let output = match tester::compile(external, &mut batch) {
-            Ok(Compiled::Done(output)) => output,
-            Ok(Compiled::Failed(failure)) => return self.blame(recipe, seeds, failure),
-            Err(Error::Compiler(Trouble::Refused(_))) => return self.test_each(recipe, seeds),
-            Err(error) => return Err(error),
-        };
-        for &seed in seeds {
-            if self.has_enough() {
-                break;
-            }
-            self.tester.tally.programs += 1;
-            if let Some(failure) = self.tester.compare(&batch, &output, &batch_name(seed)) {
-                self.report(recipe, seed, Case { program: recipe.program(seed), failure });
-            }
-        }
-        Ok(())
-    }
-
-    /// Finds the programs that made the compiler fail on a batch. If none does alone, the batch is the finding.
-    fn blame(&mut self, recipe: &Recipe, seeds: &[u64], failure: Failure) -> Result<(), Error> {
-        self.test_each(recipe, seeds)?;
-        if !self.findings.iter().any(|finding| finding.case.failure.is_like(&failure))
-            && self.findings.len() < self.campaign.max_findings
+        programs.chunks(programs.len().div_ceil(PARTS)).for_each(|part| self.test_together(external, supply, part));
+        // If no part fails alone, the batch is the finding.
+        if let (Ok(Compiled::Failed(failure)), true) = (compiled, self.round.failures == failures && !self.has_enough())
         {
-            let case = self.shrink(Case { program: Program::new(recipe.batch(seeds.iter().copied())), failure });
-            let origin = format!("{} --count {}", recipe.command(seeds[0]), seeds.len());
-            self.findings.push(Finding::new(&mut self.tester, &self.campaign.compiler, case, seeds[0], &origin));
+            let (seed, count) = (programs[0].0, programs.len());
+            self.report(seed, format!("{} --count {count}", supply.command(seed)), Program::new(module), failure);
         }
-        Ok(())
     }
 
-    /// The checks made on the way are not counted.
-    fn report(&mut self, recipe: &Recipe, seed: u64, case: Case) {
-        let (tally, deadline) = (std::mem::take(&mut self.tester.tally), self.tester.deadline.take());
-        let case = self.shrink(case);
-        self.findings.push(Finding::new(&mut self.tester, &self.campaign.compiler, case, seed, &recipe.command(seed)));
-        (self.tester.tally, self.tester.deadline) = (tally, deadline);
+    /// In a batch, the function and its variables have other names.
+    fn report_from_batch(&mut self, supply: &Supply, (seed, program): (u64, &Program), failure: Failure) {
+        let alone = self.examiner.test_for(&self.campaign.compiler, program, &failure);
+        self.report(seed, supply.command(seed), program.clone(), alone.unwrap_or(failure));
     }
 
-    /// A failure that does not happen again stays as it is.
-    fn shrink(&mut self, case: Case) -> Case {
-        let is_over = self.is_over(REDUCTION_GRACE);
-        let mut watch = |_: crate::reduce::Progress| match is_over() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
-        let whole = (self.campaign.compiler.clone(), case.program.clone());
-        let mut attempts = only_the_faulty_rewrite(&self.campaign.compiler, &case.failure).into_iter().chain([whole]);
-        let reduced = attempts
-            .find_map(|(compiler, program)| reduce(&mut self.tester, &compiler, program, &mut watch).ok().flatten());
-        reduced.unwrap_or(case)
+    fn report(&mut self, seed: u64, command: String, program: Program, failure: Failure) {
+        let Campaign { compiler, out, start, .. } = self.campaign;
+        let (fault, origin) = (
+            Fault::new(compiler, Case { program, failure }),
+            Origin { label: seed.to_string(), text: command, compiler },
+        );
+        self.round.failures += 1;
+        if self.is_known(&Signature::so_far(&fault)) {
+            return;
+        }
+        let as_seen = Finding::unexplained(&self.examiner, fault.clone(), &origin);
+        // If the disk is full, that is reported when the finding is saved.
+        self.round.pending.extend(out.as_ref().and_then(|out| Pending::new(out, &as_seen).ok()));
+        if start.stalls.contains(&Stall::Reduction(seed)) {
+            return self.round.findings.push(as_seen);
+        }
+        self.pulse.begin(Stall::Reduction(seed));
+        let (fault, is_cut_short) = self.narrowed(fault);
+        if !self.is_known(&if is_cut_short { Signature::so_far(&fault) } else { Signature::of(&fault) }) {
+            self.round.findings.push(Finding::new(&mut self.examiner, fault, &origin));
+        }
     }
-}
 
-/// The rewrite at fault as a compiler, and the function that it was given. That fails sooner, and shrinks further.
-fn only_the_faulty_rewrite(compiler: &Compiler, failure: &Failure) -> Option<(Compiler, Program)> {
-    let Compiler::Own(optimizer) = compiler else { return None };
-    let rewrite = failure.rewrite?;
-    let inject = optimizer.injection().filter(|off| off.rewrite.name == rewrite).map(|off| off.to_string());
-    let alone = Optimizer::new(Options { passes: vec![rewrite.to_owned()], inject }).ok()?;
-    Some((Compiler::Own(alone), failure.pair.as_ref()?[0].clone()))
+    /// Also says whether the reduction was left out, since any shape is known for that pass.
+    fn narrowed(&mut self, fault: Fault) -> (Fault, bool) {
+        let (is_over, deadline) = (self.is_over(REDUCTION_GRACE), Instant::now() + LONGEST_REDUCTION);
+        let is_known = |fault: &Fault| self.campaign.known.covers(&Signature::so_far(fault).to_string());
+        let fault = fault.impatiently(&mut self.examiner, |fault, tester| match fault.blamed(tester) {
+            fault if is_known(&fault) => fault,
+            fault => fault.reduced(tester, &|| is_over() || Instant::now() > deadline),
+        });
+        let is_cut_short = is_known(&fault);
+        (fault, is_cut_short)
+    }
+
+    /// Counts it if so.
+    fn is_known(&mut self, signature: &Signature) -> bool {
+        let signature = signature.to_string();
+        let is_known = self.campaign.known.covers(&signature);
+        if is_known {
+            *self.tester.tally.known.entry(signature.into()).or_default() += 1;
+        }
+        is_known
+    }
 }

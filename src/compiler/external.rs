@@ -1,16 +1,19 @@
 //! Someone else's compiler: a shell command that reads IR and prints IR or assembly.
 //!
-//! A crash or a hang is the compiler's fault. An orderly refusal, such as of an unknown flag or of syntax that it is
-//! too old for, is not.
+//! A crash, a hang or a hunger for memory is the compiler's fault. An orderly refusal, such as of an unknown flag or
+//! of syntax that it is too old for, is not.
 
-use super::process;
+use super::process::{self, Ending, Limits, Ran};
 use ldst_ir::machine::Listing;
-use ldst_ir::{Module, Processor, Target};
+use ldst_ir::{Module, Target};
 use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 /// What compilers write when they fail in spite of an ordinary exit status.
 const CRASH_MARKS: &[&str] = &["LLVM ERROR", "Assertion `", "UNREACHABLE executed", "panicked at", "Stack dump:"];
+
+/// How the lines start that follow any crash, and that say nothing about this one.
+const BOILERPLATE: &[&str] = &["PLEASE submit", "Stack dump", "Segmentation fault", "Aborted", "Killed", "Illegal"];
 
 /// The statuses of an error message, and of a shell that cannot run the command.
 const REFUSALS: &[i32] = &[1, 2, 126, 127];
@@ -18,8 +21,7 @@ const REFUSALS: &[i32] = &[1, 2, 126, 127];
 #[derive(Clone, Debug)]
 pub struct External {
     pub command: String,
-    /// For one run.
-    pub time_limit: Duration,
+    pub limits: Limits,
 }
 
 pub enum Output {
@@ -43,36 +45,28 @@ pub enum Trouble {
     Io(#[from] std::io::Error),
 }
 
-impl External {
-    /// The value of one of llc's options in the command. The last mention counts, unless they add up.
-    fn options(&self, names: &[&str]) -> Vec<String> {
-        let words = shlex::split(&self.command).unwrap_or_default();
-        let value =
-            |(index, word): (usize, &String)| match word.strip_prefix('-')?.trim_start_matches('-').split_once('=') {
-                Some((name, value)) => names.contains(&name).then(|| value.to_owned()),
-                None => words.get(index + 1).filter(|_| names.contains(&word.trim_start_matches('-'))).cloned(),
-            };
-        words.iter().enumerate().filter_map(value).collect()
-    }
-
-    /// What the command's `-mcpu` and `-mattr` say, and then what the user does.
-    pub fn processor(&self, stated: &Processor) -> Processor {
-        let features = self.options(&["mattr"]).into_iter().chain(stated.features.clone());
-        Processor {
-            cpu: stated.cpu.clone().or_else(|| self.options(&["mcpu"]).pop()),
-            features: features.reduce(|all, more| format!("{all},{more}")),
+impl Output {
+    pub fn read(text: String) -> Result<Output, Trouble> {
+        match ldst_ir::parse(&text) {
+            Ok(module) => Ok(Output::Ir(Box::new(module))),
+            Err(_) if is_assembly(&text) => Ok(Output::Assembly(text)),
+            Err(error) => Err(Trouble::Unreadable { text, error }),
         }
     }
 
-    /// The target that the command's `-mtriple` or `-march` names.
-    pub fn target(&self) -> Option<&'static Target> {
-        let name = self.options(&["mtriple", "target"]).pop().or_else(|| self.options(&["march"]).pop())?;
-        Target::find(&name.replace("x86-64", "x86_64"))
+    pub fn into_module(self) -> Option<Module> {
+        if let Output::Ir(module) = self { Some(*module) } else { None }
+    }
+}
+
+impl External {
+    pub fn new(command: impl Into<String>) -> External {
+        External { command: command.into(), limits: Limits::default() }
     }
 
     /// Reads the command's assembly, and gives the module the triple that the command compiled it for.
     pub fn read_assembly(&self, module: &mut Module, text: String) -> Result<Listing, Trouble> {
-        match (self.options(&["mtriple", "target"]).pop(), self.target()) {
+        match (self.triple(), self.target()) {
             (Some(triple), _) => module.set_triple(&triple),
             (None, Some(target)) => module.retarget(target),
             // Without a triple, a compiler takes that of its own machine.
@@ -84,33 +78,47 @@ impl External {
         ldst_ir::machine::parse(&text, module.target()).map_err(|error| Trouble::Unreadable { text, error })
     }
 
-    pub fn compile(&self, text: &str) -> Result<Output, Trouble> {
-        let output = process::run(&self.command, text, self.time_limit)?.ok_or(Trouble::Hung(self.time_limit))?;
-        if !output.status.success() {
-            return Err(failure(&output));
-        }
-        let text =
-            ldst_ir::decode(output.stdout).map_err(|error| Trouble::Unreadable { text: String::new(), error })?;
-        match ldst_ir::parse(&text) {
-            Ok(_) if text.trim().is_empty() => Err(Trouble::Silent),
-            Ok(module) => Ok(Output::Ir(Box::new(module))),
-            Err(_) if is_assembly(&text) => Ok(Output::Assembly(text)),
-            Err(error) => Err(Trouble::Unreadable { text, error }),
+    pub fn compile(&self, input: &str) -> Result<Output, Trouble> {
+        Output::read(self.text(input)?)
+    }
+
+    /// What the command prints for this input.
+    pub fn text(&self, input: &str) -> Result<String, Trouble> {
+        self.text_of(self.run(input)?)
+    }
+
+    pub(crate) fn run(&self, input: &str) -> std::io::Result<Ran> {
+        process::run(&self.command, input, self.limits)
+    }
+
+    pub(crate) fn text_of(&self, Ran { ending, stdout, stderr }: Ran) -> Result<String, Trouble> {
+        match ending {
+            Ending::OutOfTime => Err(Trouble::Hung(self.limits.time)),
+            Ending::OutOfMemory => {
+                Err(Trouble::Crashed(format!("killed: out of memory at {}", bytesize::ByteSize(self.limits.memory))))
+            }
+            Ending::Exited(status) if !status.success() => Err(failure(status, &stderr)),
+            Ending::Exited(_) if stdout.trim_ascii().is_empty() => Err(Trouble::Silent),
+            Ending::Exited(_) => {
+                ldst_ir::decode(stdout).map_err(|error| Trouble::Unreadable { text: String::new(), error })
+            }
         }
     }
 }
 
-fn failure(output: &std::process::Output) -> Trouble {
-    let stderr = String::from_utf8_lossy(&output.stderr);
+fn failure(status: std::process::ExitStatus, stderr: &str) -> Trouble {
     let marked = CRASH_MARKS.iter().find_map(|mark| stderr.lines().find(|line| line.contains(mark)));
-    let message = marked.filter(|line| !line.ends_with(':')).or(stderr.lines().find(|line| !line.trim().is_empty()));
-    let ending = match (output.status.signal(), output.status.code()) {
+    let said = stderr.lines().take_while(|line| !BOILERPLATE.iter().any(|start| line.starts_with(start)));
+    let said = Vec::from_iter(said.filter(|line| !line.trim().is_empty()));
+    let first_error = said.iter().find(|line| line.contains("error")).or(said.first()).copied();
+    let message = marked.filter(|line| !line.ends_with(':')).or(first_error);
+    let ending = match (status.signal(), status.code()) {
         (Some(signal), _) => format!("signal {signal}"),
         (None, Some(code @ 129..160)) => format!("signal {}", code - 128),
         (None, code) => format!("exit status {}", code.unwrap_or_default()),
     };
     let account = message.map_or(ending.clone(), |message| format!("{ending}: {:.400}", message.trim()));
-    match marked.is_none() && output.status.code().is_some_and(|code| REFUSALS.contains(&code)) {
+    match marked.is_none() && status.code().is_some_and(|code| REFUSALS.contains(&code)) {
         true => Trouble::Refused(account),
         false => Trouble::Crashed(account),
     }

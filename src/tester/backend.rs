@@ -44,7 +44,8 @@ impl Tester {
             Ok(listing) => listing,
             Err(error) => return Some(Failure::new(Symptom::Malformed, error)),
         };
-        self.judge_assembly(source, &listing, &Processor::default())
+        let failure = self.judge_assembly(source, &listing, &Processor::default())?;
+        Some(Failure { assembly: Some(text.to_owned()), ..failure })
     }
 }
 

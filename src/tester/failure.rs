@@ -13,6 +13,39 @@ pub struct Failure {
     pub reason: String,
     /// For a miscompile, the function just before it went wrong, and just after.
     pub pair: Option<Box<[Program; 2]>>,
+    /// For a miscompile by a back end. It holds the assembly only if that is ldst's own.
+    pub assembly: Option<String>,
+}
+
+/// What a test shows.
+#[derive(Clone, Debug)]
+pub enum Outcome<T> {
+    Fails(T),
+    /// Each check was decided.
+    Holds,
+    Undecided,
+}
+
+impl<T> Outcome<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Outcome::Fails(failure) => Outcome::Fails(convert(failure)),
+            Outcome::Holds => Outcome::Holds,
+            Outcome::Undecided => Outcome::Undecided,
+        }
+    }
+}
+
+/// The first few words of the message in a crash's reason, without the paths, names and numbers that vary.
+pub fn gist(reason: &str) -> String {
+    const WORDS: usize = 6;
+    let message = reason.split_once(": ").map_or("", |(_, message)| message);
+    let message =
+        ["LLVM ERROR: ", "Assertion "].iter().fold(message, |all, mark| all.rsplit(mark).next().unwrap_or(all));
+    let words =
+        message.split_whitespace().map(|word| word.trim_matches(|c: char| c.is_ascii_punctuation() && c != '%'));
+    let plain = words.filter(|word| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphabetic()));
+    Vec::from_iter(plain.take(WORDS)).join("-").to_lowercase()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +60,7 @@ pub enum Symptom {
 
 impl Failure {
     pub fn new(symptom: Symptom, reason: impl ToString) -> Failure {
-        Failure { symptom, rewrite: None, reason: reason.to_string(), pair: None }
+        Failure { symptom, rewrite: None, reason: reason.to_string(), pair: None, assembly: None }
     }
 
     pub fn miscompile(counterexample: &Counterexample, source: Subject, target: Subject) -> Failure {
@@ -42,6 +75,7 @@ impl Failure {
     /// Whether a reducer may take one for the other.
     pub fn is_like(&self, other: &Failure) -> bool {
         (self.symptom, self.rewrite) == (other.symptom, other.rewrite)
+            && (self.symptom != Symptom::Crash || gist(&self.reason) == gist(&other.reason))
     }
 }
 

@@ -4,10 +4,28 @@ use super::panics;
 use ldst_ir::Processor;
 use ldst_ir::machine::Listing;
 use ldst_validator::{Mismatch, Options, Report, Subject, Validator, Verdict};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 pub struct Judge {
     options: Options,
     validator: Validator,
+    pub(super) stopwatch: Stopwatch,
+}
+
+/// Lets another thread see how long a check has been running. Its clones show the same time.
+#[derive(Clone, Default)]
+pub struct Stopwatch(Arc<Mutex<Option<Instant>>>);
+
+impl Stopwatch {
+    fn set(&self, start: Option<Instant>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = start;
+    }
+
+    /// Zero between checks.
+    pub fn running_for(&self) -> Duration {
+        self.0.lock().ok().and_then(|start| *start).map_or(Duration::ZERO, |start| start.elapsed())
+    }
 }
 
 fn unsolved(verdict: Verdict) -> Report {
@@ -16,7 +34,7 @@ fn unsolved(verdict: Verdict) -> Report {
 
 impl Judge {
     pub fn new(options: &Options) -> Judge {
-        Judge { options: options.clone(), validator: Validator::new(options.clone()) }
+        Judge { options: options.clone(), validator: Validator::new(options.clone()), stopwatch: Stopwatch::default() }
     }
 
     /// The error is the message of a panic. A changed signature is `unsupported`: a compiler may change that of a
@@ -36,7 +54,9 @@ impl Judge {
     }
 
     fn guarded(&mut self, check: impl FnOnce(&mut Validator) -> Result<Report, Mismatch>) -> Result<Report, String> {
+        self.stopwatch.set(Some(Instant::now()));
         let result = panics::catch(|| check(&mut self.validator));
+        self.stopwatch.set(None);
         let result = result.inspect_err(|_| self.validator = Validator::new(self.options.clone()))?;
         Ok(result.unwrap_or_else(|mismatch| unsolved(Verdict::Unsupported(mismatch.to_string()))))
     }

@@ -9,8 +9,8 @@ mod judge;
 mod panics;
 mod tally;
 
-pub use failure::{Failure, Symptom};
-pub use judge::Judge;
+pub use failure::{Failure, Outcome, Symptom, gist};
+pub use judge::{Judge, Stopwatch};
 pub use tally::Tally;
 
 use crate::compiler::{Compiler, External, Output, Trouble};
@@ -22,6 +22,11 @@ use ldst_validator::{Budget, Counterexample, Kind, Options, Report, Subject, Ver
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+/// From the least work for a check to the most, short of no limit.
+const BUDGETS: [Budget; 2] = [Budget { paths: 64, solver_steps: 5_000 }, Budget { paths: 256, solver_steps: 200_000 }];
+
+const SHORTEST_TIMEOUT: Duration = Duration::from_millis(100);
+
 /// How to judge.
 #[derive(Clone, Default)]
 pub struct Rules {
@@ -31,16 +36,13 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// With little time for each check: a hard one is worth less than the many that would fit in its time.
+    /// With little time and work for each check: a hard one is worth less than the many that would fit in its time.
     pub fn for_campaign() -> Rules {
-        Rules { options: Options { timeout: Duration::from_secs(1), ..Options::default() }, allowed: Vec::new() }
-    }
-
-    /// With little work for the solver too: nearly every edit of ldst's own optimizer is settled without it.
-    pub fn for_own_campaign() -> Rules {
-        let mut rules = Rules::for_campaign();
-        rules.options.budget = Some(Budget { paths: 64, solver_steps: 5_000 });
-        rules
+        let budget = Some(BUDGETS[0]);
+        Rules {
+            options: Options { timeout: Duration::from_secs(1), budget, ..Options::default() },
+            allowed: Vec::new(),
+        }
     }
 }
 
@@ -102,17 +104,76 @@ pub(crate) fn compile(external: &External, module: &mut Module) -> Result<Compil
 impl Tester {
     /// Counterexamples are not explained, which would cost more than finding them.
     pub fn new(rules: &Rules) -> Tester {
-        let rules = Rules { options: Options { explain: false, ..rules.options.clone() }, ..rules.clone() };
-        let judge = Judge::new(&rules.options);
+        Tester::thorough(&Rules { options: Options { explain: false, ..rules.options.clone() }, ..rules.clone() })
+    }
+
+    /// It explains as the rules say, and so notices each source that is undefined on every input.
+    pub fn thorough(rules: &Rules) -> Tester {
         Tester {
-            rules,
-            judge,
+            rules: rules.clone(),
+            judge: Judge::new(&rules.options),
             counts_refusals: false,
             checks_only_planted: false,
             checks_assembly: false,
             deadline: None,
             tally: Tally::default(),
         }
+    }
+
+    /// A tester that gives up on a check about as soon as it can and still see this failure. A search for a smaller
+    /// one then loses little time on the candidates that are right and hard to prove.
+    pub fn frugal(&mut self, compiler: &Compiler, program: &Program, failure: &Failure) -> Tester {
+        let Options { budget, timeout, .. } = self.rules.options;
+        if budget.is_some() || !matches!(failure.symptom, Symptom::Miscompile(_)) {
+            return self.within(budget, timeout);
+        }
+        for budget in BUDGETS.map(Some).into_iter().chain([None]) {
+            let (mut tester, start) = (self.within(budget, timeout), Instant::now());
+            let found = match failure.pair.as_deref() {
+                Some([source, target]) => tester.judge(source.subject(), target.subject()),
+                None => tester.test_for(compiler, program, failure),
+            };
+            if found.is_some_and(|found| found.symptom == failure.symptom) {
+                return self.within(budget, (3 * start.elapsed()).max(SHORTEST_TIMEOUT).min(timeout));
+            }
+        }
+        self.within(None, timeout)
+    }
+
+    fn within(&self, budget: Option<Budget>, timeout: Duration) -> Tester {
+        let rules = Rules { options: Options { budget, timeout, ..self.rules.options.clone() }, ..self.rules.clone() };
+        let Tester { checks_only_planted, checks_assembly, .. } = *self;
+        Tester { checks_only_planted, checks_assembly, ..Tester::new(&rules) }.timed_by(&self.judge.stopwatch)
+    }
+
+    pub fn timed_by(mut self, stopwatch: &Stopwatch) -> Tester {
+        self.judge.stopwatch = stopwatch.clone();
+        self
+    }
+
+    /// The failure in compiling the program, if it is like this one.
+    pub fn test_for(&mut self, compiler: &Compiler, program: &Program, like: &Failure) -> Option<Failure> {
+        self.test(compiler, program).ok()?.filter(|failure| failure.is_like(like))
+    }
+
+    /// Runs a test, and tells a proof from the mere absence of a failure. Its checks are not counted.
+    pub fn try_outcome(
+        &mut self,
+        test: impl FnOnce(&mut Tester) -> Result<Option<Failure>, Error>,
+    ) -> Result<Outcome<Failure>, Error> {
+        let earlier = std::mem::take(&mut self.tally);
+        let result = test(self);
+        let tally = std::mem::replace(&mut self.tally, earlier);
+        Ok(match result? {
+            Some(failure) => Outcome::Fails(failure),
+            None if tally.undecided() + tally.refused_programs == 0 => Outcome::Holds,
+            None => Outcome::Undecided,
+        })
+    }
+
+    /// As [`try_outcome`](Tester::try_outcome). What the compiler refuses is undecided.
+    pub fn outcome(&mut self, test: impl FnOnce(&mut Tester) -> Result<Option<Failure>, Error>) -> Outcome<Failure> {
+        self.try_outcome(test).unwrap_or(Outcome::Undecided)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -145,18 +206,27 @@ impl Tester {
         })
     }
 
-    /// Judges the function of this name in a module against the same in its compiled form, if that still has it.
+    /// Judges the function of this name in a module against its compiled form. If it has none, it counts as refused.
     pub(crate) fn compare(&mut self, source: &Module, product: &Product, name: &str) -> Option<Failure> {
-        let source = Subject { module: source, function: source.functions.get(name)? };
+        let source = Subject::named(source, name)?;
         match product {
-            Product::Module(module) => self.judge(source, Subject { module, function: module.functions.get(name)? }),
-            Product::Assembly(listing, processor) => self.judge_assembly(source, listing, processor),
+            Product::Module(module) if let Some(target) = Subject::named(module, name) => self.judge(source, target),
+            Product::Assembly(listing, processor) if listing.entry(name).is_some() => {
+                self.judge_assembly(source, listing, processor)
+            }
+            _ => {
+                self.tally.refused_programs += 1;
+                None
+            }
         }
     }
 
     fn judge_assembly(&mut self, source: Subject, listing: &Listing, processor: &Processor) -> Option<Failure> {
         let report = self.judge.try_check_assembly(source, listing, processor);
-        self.weigh(report, |found| Failure::new(Symptom::Miscompile(found.kind), &found.reason))
+        self.weigh(report, |found| Failure {
+            assembly: Some(String::new()),
+            ..Failure::new(Symptom::Miscompile(found.kind), &found.reason)
+        })
     }
 
     pub fn judge(&mut self, source: Subject, target: Subject) -> Option<Failure> {
@@ -177,7 +247,7 @@ impl Tester {
         self.tally.record(&report);
         let Verdict::Invalid(counterexample) = report.verdict else { return None };
         if self.rules.allowed.contains(&counterexample.kind) {
-            *self.tally.allowed.entry(counterexample.kind).or_default() += 1;
+            *self.tally.allowed.entry(counterexample.kind.to_string().into()).or_default() += 1;
             return None;
         }
         Some(fail(&counterexample))
@@ -215,7 +285,7 @@ impl Observer for Watch<'_> {
     }
 
     fn fired(&mut self, rewrite: &'static Rewrite) -> ControlFlow<()> {
-        *self.tester.tally.fired.entry(rewrite.name).or_default() += 1;
+        *self.tester.tally.fired.entry(rewrite.name.into()).or_default() += 1;
         ControlFlow::Continue(())
     }
 
@@ -230,6 +300,7 @@ impl Observer for Watch<'_> {
     }
 
     fn refusal(&mut self, refusal: &Refusal) {
-        *self.tester.tally.refusals.entry((refusal.rewrite.name, refusal.guard)).or_default() += 1;
+        let guards = self.tester.tally.refusals.entry(refusal.rewrite.name.into()).or_default();
+        *guards.entry(<&str>::from(refusal.guard).into()).or_default() += 1;
     }
 }

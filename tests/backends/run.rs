@@ -40,7 +40,10 @@ impl Runner {
         let emulator = if *name == std::env::consts::ARCH { String::new() } else { format!("qemu-{name}") };
         let order = if for_ldst.layout.big_endian() { "big" } else { "little" };
         sandbox.write("batch.s", assembly(for_ldst));
-        sandbox.write("start.ll", [for_llc, include_str!("library.ll"), &self.start(functions)].concat());
+        sandbox.write(
+            "start.ll",
+            [for_llc, include_str!("../../src/triage/demo/library.ll"), &self.start(functions)].concat(),
+        );
         sandbox.expect(0, &format!("{llc} -O1 -mtriple={triple} -mattr={} -filetype=obj start.ll", self.features));
         sandbox.expect(0, &format!("{assembler} -triple={triple} -filetype=obj -o batch.o batch.s"));
         sandbox.expect(0, &format!("{linker} -o batch start.o batch.o && {emulator} ./batch >results"));

@@ -62,6 +62,13 @@ pub struct Subject<'a> {
     pub function: &'a Function,
 }
 
+impl<'a> Subject<'a> {
+    /// `None` unless the module defines the function.
+    pub fn named(module: &'a Module, name: &str) -> Option<Subject<'a>> {
+        module.functions.get(name).filter(|found| found.is_definition()).map(|function| Subject { module, function })
+    }
+}
+
 bitflags::bitflags! {
     /// Promises to drop from both sides.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

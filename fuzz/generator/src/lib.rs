@@ -16,6 +16,7 @@ mod dice;
 mod emitter;
 mod loops;
 mod memory;
+mod mutate;
 mod program;
 mod promises;
 mod regions;
@@ -39,6 +40,11 @@ pub fn generate(bytes: &mut Unstructured, config: &Config) -> Module {
 /// The same seed and configuration always give the same program.
 pub fn from_seed(seed: u64, config: &Config) -> Module {
     generate(&mut Unstructured::new(&random_bytes(seed, config.size)), config)
+}
+
+/// Makes a few small changes to a function of the module. The same seed always gives the same ones.
+pub fn mutate_from_seed(seed: u64, module: &mut Module, function: &str) {
+    mutate::apply(dice::Dice::new(&mut Unstructured::new(&random_bytes(seed, 0))), module, function);
 }
 
 /// A program that can be run as it is, for comparing an interpreter with `lli`: `i64 @f()` for the host's target.

@@ -1,8 +1,9 @@
 //! `ldst check`: pairs functions in one of four ways, checks the pairs on all cores, and prints verdicts in order.
 
+use crate::checked::Checked;
 use crate::flags::{self, CompilerFlags, RuleFlags, TargetFlags};
 use crate::input::{self, Input};
-use crate::output::{self, Checked, Format, Status};
+use crate::output::{self, Format, Status};
 use ldst::compiler::{External, Output, Trouble};
 use ldst::ir::machine::Listing;
 use ldst::ir::{Module, Name, Processor};
@@ -57,7 +58,7 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     let (rules, verdicts, status) = (flags.rules.rules()?, BTreeMap::new(), Status::Success);
     let mut run = Run { flags, format, rules, file: None, verdicts, status };
     match flags.files.as_slice() {
-        _ if flags.compiler.with.is_some() || flags.compiler.inject.is_some() => run.compile_all()?,
+        _ if flags.compiler.is_named() => run.compile_all()?,
         [pair] => run.within(&input::read(pair)?)?,
         [source, target] if is_assembly(target) => run.against_file(input::read(source)?, target)?,
         [source, target] => run.between(&input::read(source)?, &input::read(target)?)?,
@@ -75,13 +76,9 @@ fn is_assembly(path: &Path) -> bool {
     path.extension().is_some_and(|extension| ["s", "S", "asm", "ptx"].iter().any(|known| extension == *known))
 }
 
-fn subject<'a>(module: &'a Module, name: &str) -> Option<Subject<'a>> {
-    module.functions.get(name).filter(|function| function.is_definition()).map(|function| Subject { module, function })
-}
-
 impl Run<'_> {
     fn wanted(&self) -> Option<&str> {
-        self.flags.function.as_deref().map(|name| name.trim_start_matches('@'))
+        self.flags.function.as_deref()
     }
 
     fn report(&mut self, checked: Checked) -> Result<()> {
@@ -131,7 +128,7 @@ impl Run<'_> {
     fn within(&mut self, input: &Input) -> Result<()> {
         let pair = |name: &Name| {
             let partner = format!("tgt{}", name.strip_prefix("src")?);
-            subject(&input.module, name).zip(subject(&input.module, &partner))
+            Subject::named(&input.module, name).zip(Subject::named(&input.module, &partner))
         };
         let pairs: Vec<_> = input.definitions(self.wanted())?.iter().filter_map(pair).collect();
         if pairs.is_empty() {
@@ -158,7 +155,8 @@ impl Run<'_> {
 
     fn against_assembly(&mut self, source: &Input, listing: &Listing, name: &str, processor: &Processor) -> Result<()> {
         let names = source.definitions(self.wanted())?;
-        let subjects = in_common(source, &names, name, |name| listing.entry(name).and(subject(&source.module, name)))?;
+        let subjects =
+            in_common(source, &names, name, |name| listing.entry(name).and(Subject::named(&source.module, name)))?;
         let allowed = self.rules.allowed.clone();
         self.check_each(&subjects, |judge, &subject| {
             let start = Instant::now();
@@ -228,7 +226,7 @@ fn pair_by_name<'a>(
     target: &'a Module,
     target_name: &str,
 ) -> Result<Vec<(Subject<'a>, Subject<'a>)>> {
-    in_common(source, names, target_name, |name| subject(&source.module, name).zip(subject(target, name)))
+    in_common(source, names, target_name, |name| Subject::named(&source.module, name).zip(Subject::named(target, name)))
 }
 
 /// A function that the target does not define, as after inlining, is left out with a note.
@@ -242,7 +240,7 @@ fn in_common<T>(
     match names.iter().find(|name| pair(name).is_none()) {
         _ if pairs.is_empty() => bail!("{} and {target_name} define no function in common", source.name),
         Some(first) => {
-            let missing = output::count(names.len() - pairs.len(), "function");
+            let missing = ldst::report::count(names.len() - pairs.len(), "function");
             output::note(format_args!(
                 "note: not checked: {missing} that {target_name} lacks, the first being @{first}"
             ));

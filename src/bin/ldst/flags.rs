@@ -3,19 +3,18 @@
 use crate::output;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ldst::Compiler;
-use ldst::compiler::{External, Trouble, kill_running_commands};
+use ldst::compiler::{External, Limits, Trouble};
+use ldst::finding::Known;
 use ldst::ir::Target;
 use ldst::optimizer::{self, Optimizer};
 use ldst::programs::Processor;
+use ldst::report::Gate;
 use ldst::tester::{self, Rules};
 use ldst::validator::{Ignored, Kind, Options};
 use miette::{IntoDiagnostic, Report, Result, miette};
 use std::path::PathBuf;
 use std::time::Duration;
 use strum::VariantArray;
-
-/// The status of a process that Ctrl-C has killed.
-const INTERRUPTED: i32 = 128 + 2;
 
 const LONGEST_DURATION: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -47,10 +46,13 @@ pub struct RuleFlags {
 pub struct CompilerFlags {
     /// A shell command that reads IR and prints IR or assembly, such as 'opt-22 -S -passes=gvn'
     #[arg(long, value_name = "CMD")]
-    pub with: Option<String>,
+    pub with: Vec<String>,
     /// How long one run of CMD may take before it counts as hung
     #[arg(long, value_name = "TIME", value_parser = duration, default_value = "60s")]
     compiler_timeout: Duration,
+    /// How much memory one run of CMD may take before it counts as crashed
+    #[arg(long, value_name = "SIZE", default_value = "4GiB")]
+    compiler_memory: bytesize::ByteSize,
     /// Plant a miscompile by turning off a guard that `ldst rewrites` lists
     #[arg(long, value_name = "REWRITE/GUARD", conflicts_with = "with")]
     pub inject: Option<String>,
@@ -68,6 +70,24 @@ pub struct TargetFlags {
     /// Its features, as llc's -mattr
     #[arg(long, allow_hyphen_values = true)]
     features: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Passing and failing")]
+pub struct GateFlags {
+    /// A file of signatures, one a line, that do not fail the run; `*` stands for any pass, kind or shape
+    #[arg(long, value_name = "FILE")]
+    known: Option<PathBuf>,
+    /// Exit with 3 if less than this share of the checks is decided, such as 90% or 0.9 [default: 10%]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    min_decided: Option<f64>,
+}
+
+/// A number above 1 is a percentage even without its sign.
+fn share(text: &str) -> Result<f64, String> {
+    let number = text.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number));
+    let share = number.map(|number| if text.ends_with('%') || number > 1.0 { number / 100.0 } else { number });
+    share.ok_or_else(|| "expected a share from 0% to 100%".to_owned())
 }
 
 /// Takes a unit, or a number of seconds.
@@ -125,20 +145,52 @@ impl RuleFlags {
     }
 }
 
+impl GateFlags {
+    pub fn gate(&self) -> Result<Gate> {
+        let read = |path| {
+            let (name, text) = crate::input::read_text(path)?;
+            Known::parse(&text).map_err(|(line, cause)| miette!("{name}:{line}: {cause}"))
+        };
+        Ok(Gate {
+            known: self.known.as_deref().map(read).transpose()?.unwrap_or_default(),
+            min_decided: self.min_decided,
+        })
+    }
+}
+
 impl CompilerFlags {
-    /// Call it once: for a command, it also sees to it that the command does not outlive an interrupted ldst.
-    pub fn compiler(&self) -> Result<Compiler> {
-        let Some(command) = self.with.clone() else {
+    pub fn is_named(&self) -> bool {
+        !self.with.is_empty() || self.inject.is_some()
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.compiler_timeout, memory: self.compiler_memory.as_u64() }
+    }
+
+    /// Each command once, or else ldst's own compiler.
+    pub fn compilers(&self) -> Result<Vec<Compiler>> {
+        if self.with.is_empty() {
             let options = optimizer::Options { inject: self.inject.clone(), ..Default::default() };
-            return Optimizer::new(options).map(Compiler::Own).into_diagnostic();
-        };
-        let stop = || {
-            kill_running_commands();
-            std::process::exit(INTERRUPTED)
-        };
-        // It fails where a signal is ignored, as under `nohup`, and that signal must then stay ignored.
-        ctrlc::try_set_handler(stop).ok();
-        Ok(Compiler::External(External { command, time_limit: self.compiler_timeout }))
+            return Ok(vec![Compiler::Own(Optimizer::new(options).into_diagnostic()?)]);
+        }
+        let firsts = self.with.iter().enumerate().filter(|(index, command)| !self.with[..*index].contains(command));
+        Ok(firsts
+            .map(|(_, command)| Compiler::External(External { command: command.clone(), limits: self.limits() }))
+            .collect())
+    }
+
+    pub fn compiler(&self) -> Result<Compiler> {
+        let only = <[Compiler; 1]>::try_from(self.compilers()?).map(|[compiler]| compiler);
+        only.map_err(|_| miette!("only `ldst triage` takes more than one --with"))
+    }
+}
+
+/// Why a campaign or a triage ended early.
+pub struct Stop(pub Report);
+
+impl From<tester::Error> for Stop {
+    fn from(error: tester::Error) -> Stop {
+        Stop(unusable(error))
     }
 }
 

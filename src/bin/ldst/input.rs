@@ -1,6 +1,6 @@
 //! Reads modules from files, and turns the parser's errors into messages with the line and a caret.
 
-use ldst::finding;
+use ldst::finding::{self, store};
 use ldst::ir::machine::Listing;
 use ldst::ir::{self, Module, Name, Target, limits};
 use miette::{Context, IntoDiagnostic, LabeledSpan, NamedSource, Report, Result, bail, miette};
@@ -20,9 +20,11 @@ pub struct Input {
 /// `-` is standard input.
 pub fn read(path: &Path) -> Result<Input> {
     let (name, text) = read_text(path)?;
-    if let Some(format) = finding::format_of(&text).filter(|&format| format > finding::FORMAT) {
-        bail!("{name} is a finding in format {format}, and this ldst reads up to format {}", finding::FORMAT);
-    }
+    finding::format_of(&text).map_or(Ok(()), |format| store::refuse_newer(path, format)).into_diagnostic()?;
+    parse(name, text)
+}
+
+pub fn parse(name: String, text: String) -> Result<Input> {
     match ir::parse(&text) {
         Ok(module) => Ok(Input { name, text, module }),
         Err(error) => Err(diagnose(&name, text, &error)),
@@ -35,15 +37,18 @@ pub fn read_assembly(path: &Path, target: &'static Target) -> Result<Listing> {
 }
 
 /// The file's name as the user gave it, and its text.
-fn read_text(path: &Path) -> Result<(String, String)> {
+pub fn read_text(path: &Path) -> Result<(String, String)> {
     let name = path.display().to_string();
-    let bytes = read_bytes(path).into_diagnostic().wrap_err_with(|| format!("cannot read {name}"))?;
-    let text = ir::decode(bytes).map_err(|error| miette!("{name}: {error}"))?;
+    let text = ir::decode(read_bytes(path)?).map_err(|error| miette!("{name}: {error}"))?;
     Ok((name, text))
 }
 
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    read_limited(path).into_diagnostic().wrap_err_with(|| format!("cannot read {}", path.display()))
+}
+
 /// Reads one byte more than the parser takes, at most.
-fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
+fn read_limited(path: &Path) -> std::io::Result<Vec<u8>> {
     let (mut bytes, most) = (Vec::new(), limits::TEXT_BYTES as u64 + 1);
     if path == Path::new("-") {
         std::io::stdin().take(most).read_to_end(&mut bytes)?;
@@ -75,6 +80,7 @@ pub fn diagnose(name: &str, text: String, error: &ir::Error) -> Report {
 impl Input {
     /// The names of the definitions, or only `wanted`. There is one at least.
     pub fn definitions(&self, wanted: Option<&str>) -> Result<Vec<Name>> {
+        let wanted = wanted.map(|name| name.trim_start_matches('@'));
         let names = self.module.definitions().map(|function| function.name.clone());
         let names: Vec<Name> = names.filter(|name| wanted.is_none_or(|wanted| name == wanted)).collect();
         match wanted {

@@ -1,8 +1,9 @@
 //! `ldst opt`: runs ldst's own optimizer and back ends, and can show and validate each of their steps.
 
+use crate::checked::Checked;
 use crate::flags::{RuleFlags, TargetFlags};
 use crate::input;
-use crate::output::{self, Checked, Format, Status};
+use crate::output::{self, Format, Status};
 use ldst::ir::{self, Function, Module, Processor};
 use ldst::optimizer::{self, MachineStep, Observer, Optimizer, Refusal, Step};
 use ldst::tester::Judge;
@@ -12,7 +13,20 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+impl Emit {
+    /// Whether a test of ldst's own compiler takes in its back end. By default it does if the planted bug is there.
+    pub fn reaches_assembly(chosen: Option<Emit>, compiler: &ldst::Compiler) -> bool {
+        chosen.map_or(compiler.is_planted_in_back_end(), |emit| emit == Emit::Asm)
+    }
+}
+
+const EXAMPLES: &str = "Examples:
+  ldst opt in.ll --validate -o out.ll
+  ldst opt in.ll --passes forward-store --trace
+  ldst opt in.ll --target aarch64 --emit asm";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Flags {
     /// A file of LLVM IR; `-` is standard input
     #[arg(value_name = "IN.ll")]
@@ -59,7 +73,7 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     let options = optimizer::Options { passes: flags.passes.clone(), inject: flags.inject.clone() };
     let (optimizer, rules) = (Optimizer::new(options).into_diagnostic()?, flags.rules.rules()?);
     let input = input::read(&flags.input)?;
-    let names = input.definitions(flags.function.as_deref().map(|name| name.trim_start_matches('@')))?;
+    let names = input.definitions(flags.function.as_deref())?;
     let mut module = input.module;
     flags.target.target.into_iter().for_each(|target| module.retarget(target));
     flags.target.processor().mark(&mut module);

@@ -1,8 +1,10 @@
-//! What all subcommands write in the same way: lines, files, verdicts and errors.
+//! What all subcommands write in the same way: lines, files, findings and errors.
 //!
 //! Results go to standard output and everything else to standard error.
 
-use ldst::validator::{Kind, Report, Verdict};
+use ldst::finding::{Finding, Record, store};
+use ldst::report::count;
+use ldst::tester::Tally;
 use miette::{Context, GraphicalReportHandler, IntoDiagnostic, Result};
 use serde::Serialize;
 use std::fmt::Display;
@@ -27,6 +29,28 @@ pub enum Status {
     Failed,
 }
 
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Status::Success => 0,
+            Status::Failed => 1,
+            Status::BadInput => 2,
+            Status::NotProved => 3,
+        }
+    }
+
+    pub fn of_campaign(findings: usize, is_short: bool) -> Status {
+        match (findings, is_short) {
+            (1.., _) => Status::Failed,
+            (0, true) => Status::NotProved,
+            (0, false) => Status::Success,
+        }
+    }
+}
+
+/// A list in text names this many of its items. JSON names all.
+const ITEMS_SHOWN: usize = 8;
+
 /// The status of a process that a closed pipe has killed.
 const BROKEN_PIPE: i32 = 128 + 13;
 
@@ -34,10 +58,7 @@ const BROKEN_PIPE: i32 = 128 + 13;
 pub fn print(text: impl Display) -> Result<()> {
     let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-            ldst::compiler::kill_running_commands();
-            std::process::exit(BROKEN_PIPE)
-        }
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(BROKEN_PIPE),
         result => result.into_diagnostic().wrap_err("cannot write to standard output"),
     }
 }
@@ -59,6 +80,21 @@ pub fn write_file(path: &Path, text: &str) -> Result<()> {
     std::fs::write(path, text).into_diagnostic().wrap_err_with(|| format!("cannot write {}", path.display()))
 }
 
+pub fn append(path: &Path, text: &str) -> Result<()> {
+    let written = std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(path)
+        .and_then(|mut file| file.write_all(text.as_bytes()));
+    written.into_diagnostic().wrap_err_with(|| format!("cannot write {}", path.display()))
+}
+
+/// For a path that is to be a folder.
+pub fn refuse_file(path: &Path) -> Result<()> {
+    miette::ensure!(!path.exists() || path.is_dir(), "{} is not a folder", path.display());
+    Ok(())
+}
+
 pub fn create_folder(path: &Path) -> Result<()> {
     std::fs::create_dir_all(path).into_diagnostic().wrap_err_with(|| format!("cannot create {}", path.display()))
 }
@@ -70,94 +106,54 @@ pub fn complain(error: &miette::Report) -> Status {
     Status::BadInput
 }
 
-/// Such as "1 finding" or "2 findings".
-pub fn count(number: impl Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+pub fn listed(items: impl Iterator<Item = impl ToString>) -> String {
+    let mut items: Vec<_> = items.map(|item| item.to_string()).collect();
+    if items.len() > ITEMS_SHOWN {
+        let rest = items.drain(ITEMS_SHOWN..).count();
+        items.push(format!("and {rest} more"));
+    }
+    items.join(", ")
 }
 
-/// The verdict on one function. As JSON, these are its fields.
-#[derive(Serialize)]
-pub struct Checked {
-    function: String,
-    pub verdict: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    kind: Option<String>,
-    reason: String,
-    solver_queries: u32,
-    ms: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<String>,
-    /// The rewrite of ldst's own that got the verdict.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pass: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    counterexample: Option<String>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    vacuous: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub allowed: bool,
-    #[serde(skip)]
-    pub status: Status,
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
-}
-
-impl Checked {
-    pub fn new(function: &str, report: &Report, time: Duration, allowed_kinds: &[Kind]) -> Checked {
-        let counterexample = if let Verdict::Invalid(found) = &report.verdict { Some(found) } else { None };
-        let allowed = counterexample.is_some_and(|found| allowed_kinds.contains(&found.kind));
-        Checked {
-            function: function.to_owned(),
-            verdict: report.verdict.name(),
-            kind: counterexample.map(|found| found.kind.to_string()),
-            reason: report.verdict.reason(),
-            solver_queries: report.solver_queries,
-            ms: milliseconds(time),
-            file: None,
-            pass: None,
-            counterexample: counterexample.map(ToString::to_string),
-            vacuous: matches!(report.verdict, Verdict::Valid { vacuous: true }),
-            allowed,
-            status: match report.verdict {
-                Verdict::Invalid(_) if !allowed => Status::Failed,
-                Verdict::Invalid(_) | Verdict::Valid { .. } => Status::Success,
-                Verdict::Bounded { .. } | Verdict::Unknown(_) | Verdict::Unsupported(_) => Status::NotProved,
-            },
-        }
-    }
-
-    pub fn in_file(self, file: Option<String>) -> Checked {
-        Checked { file, ..self }
-    }
-
-    /// As the verdict on a series of checks, which took this much together.
-    pub fn with_cost(self, solver_queries: u32, time: Duration) -> Checked {
-        Checked { solver_queries, ms: milliseconds(time), ..self }
-    }
-
-    /// For a function that has no compiled form, because the compiler crashed, hung or broke it.
-    pub fn crashed(function: &str, reason: String, time: Duration) -> Checked {
-        let report = Report { verdict: Verdict::Unknown(reason), solver_queries: 0 };
-        Checked { status: Status::Failed, ..Checked::new(function, &report, time, &[]) }
+/// Saves a finding and says so. One that cannot be saved is printed whole.
+pub fn store_finding(folder: &Path, finding: &Finding, format: Format) -> Result<()> {
+    let path = store::save(folder, finding).into_diagnostic().inspect_err(|_| note(&finding.text))?;
+    let record = &finding.record;
+    let size = count(record.instructions, "instruction");
+    match format {
+        Format::Text => line(format_args!("{} ({size})\n  {}", path.display(), record.headline())),
+        Format::Json => json(&finding_fields(record, &path)),
     }
 }
 
-impl Display for Checked {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.file.iter().try_for_each(|file| write!(f, "{file}: "))?;
-        write!(f, "@{}: {}", self.function, self.verdict)?;
-        self.kind.iter().try_for_each(|kind| write!(f, " ({kind}{})", if self.allowed { ", allowed" } else { "" }))?;
-        self.pass.iter().try_for_each(|pass| write!(f, " in {pass}"))?;
-        match &self.counterexample {
-            Some(story) if !self.allowed => {
-                let indent = |line: &str| if line.is_empty() { "" } else { "  " };
-                story.lines().try_for_each(|line| write!(f, "\n{}{line}", indent(line)))
-            }
-            None if self.status == Status::Success && !self.vacuous => Ok(()),
-            _ => write!(f, ": {}", self.reason),
-        }
-    }
+/// What each JSON line about a finding has.
+pub fn finding_fields(record: &Record, reduced: &Path) -> serde_json::Value {
+    let Record { function, kind, pass, reason, signature, instructions, .. } = record;
+    serde_json::json!({
+        "reduced": reduced.to_string_lossy(),
+        "function": function,
+        "kind": kind,
+        "pass": pass,
+        "reason": reason,
+        "signature": signature,
+        "instructions": instructions,
+    })
+}
+
+/// What each JSON line that sums up campaigns has.
+pub fn tally_fields(tally: &Tally, findings: usize, elapsed: Duration) -> serde_json::Value {
+    serde_json::json!({
+        "programs": tally.programs,
+        "rewrites": tally.rewrites(),
+        "verdicts": serde_json::Value::from_iter(Tally::VERDICTS.map(|verdict| (verdict, tally.count(verdict)))),
+        "findings": findings,
+        "seconds": elapsed.as_secs_f64(),
+        "allowed": tally.allowed,
+        "known": tally.known,
+        "vacuous": tally.vacuous,
+        "undecided": tally.undecided(),
+        "decided": tally.share_decided(),
+        "proved_without_solver": tally.proved_without_solver,
+        "not_compiled": tally.refused_programs,
+    })
 }

@@ -13,7 +13,12 @@ use serde_json::json;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+const EXAMPLES: &str = "Examples:
+  ldst reduce big.ll --with 'opt-22 -S -passes=gvn' -o small.ll
+  ldst reduce big.ll --inject forward-store/no-clobber-between";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Flags {
     /// A file of LLVM IR; `-` is standard input
     #[arg(value_name = "IN.ll")]
@@ -35,7 +40,7 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     let (compiler, mut tester) = (flags.compiler.compiler()?, Tester::new(&flags.rules.rules()?));
-    tester.checks_assembly = flags.emit.map_or(compiler.is_planted_in_back_end(), |emit| emit == Emit::Asm);
+    tester.checks_assembly = Emit::reaches_assembly(flags.emit, &compiler);
     let input = input::read(&flags.input)?;
     let nothing_fails = || {
         let help = "name the compiler that gets it wrong with --with or --inject";
@@ -67,12 +72,15 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
         return Ok(Status::Success);
     }
     output::note(format_args!("@{name}: {}", case.failure));
-    output::note(format_args!("reduced from {before} instructions to {after} in {}", output::count(tests, "test")));
+    output::note(format_args!(
+        "reduced from {before} instructions to {after} in {}",
+        ldst::report::count(tests, "test")
+    ));
     flags.output.as_ref().map_or_else(|| output::print(module), |_| Ok(())).map(|()| Status::Success)
 }
 
 fn first_failing(flags: &Flags, tester: &mut Tester, compiler: &Compiler, input: &Input) -> Result<Option<Name>> {
-    let names = input.definitions(flags.function.as_deref().map(|name| name.trim_start_matches('@')))?;
+    let names = input.definitions(flags.function.as_deref())?;
     let found = tester.first_failure(compiler, &input.module, &names).map_err(flags::unusable)?;
     Ok(found.map(|(name, _)| name.clone()))
 }

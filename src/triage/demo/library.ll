@@ -1,4 +1,4 @@
-; The functions of the C library that generated programs call.
+; The functions of the C library that compiled code calls.
 
 define ptr @memset(ptr %to, i32 %value, i64 %length) {
 entry:
