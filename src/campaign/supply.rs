@@ -1,6 +1,7 @@
 //! Where a round's programs come from: the generator, or mutations of a user's functions.
 
 use super::Campaign;
+use crate::Compiler;
 use crate::programs::{Program, Recipe};
 use ldst_ir::Module;
 
@@ -44,11 +45,17 @@ impl Supply<'_> {
             // A short campaign on a large corpus does not always get the same files.
             return Supply::Mutated(&corpus[turn(corpus.len(), seed.wrapping_mul(7919).wrapping_add(number))]);
         }
+        let (target, mut processor) = (targets[turn(targets.len(), number)], processor.clone());
+        if let Compiler::External(external) = &campaign.compiler
+            && external.processor(&processor).cpu.is_none()
+        {
+            processor.cpu = target.usual_cpu.map(str::to_owned);
+        }
         Supply::Generated(Recipe {
-            target: targets[turn(targets.len(), number)],
+            target,
             size: sizes[turn(sizes.len(), number)],
             dialect: dialects[turn(dialects.len(), number / targets.len() as u64)],
-            processor: processor.clone(),
+            processor,
         })
     }
 

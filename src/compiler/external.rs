@@ -12,6 +12,9 @@ use std::time::Duration;
 /// What compilers write when they fail in spite of an ordinary exit status.
 const CRASH_MARKS: &[&str] = &["LLVM ERROR", "Assertion `", "UNREACHABLE executed", "panicked at", "Stack dump:"];
 
+/// What LLVM writes when it ends with a fatal error although nothing in it has gone wrong.
+const REFUSAL_MARKS: &[&str] = &["do not support", "does not support", "did not reach a fixpoint", "Unsupported"];
+
 /// How the lines start that follow any crash, and that say nothing about this one.
 const BOILERPLATE: &[&str] = &["PLEASE submit", "Stack dump", "Segmentation fault", "Aborted", "Killed", "Illegal"];
 
@@ -118,7 +121,9 @@ fn failure(status: std::process::ExitStatus, stderr: &str) -> Trouble {
         (None, code) => format!("exit status {}", code.unwrap_or_default()),
     };
     let account = message.map_or(ending.clone(), |message| format!("{ending}: {:.400}", message.trim()));
-    match marked.is_none() && status.code().is_some_and(|code| REFUSALS.contains(&code)) {
+    let is_declined =
+        |line: &str| line.starts_with("LLVM ERROR") && REFUSAL_MARKS.iter().any(|mark| line.contains(mark));
+    match marked.map_or(status.code().is_some_and(|code| REFUSALS.contains(&code)), is_declined) {
         true => Trouble::Refused(account),
         false => Trouble::Crashed(account),
     }

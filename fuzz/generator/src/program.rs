@@ -67,7 +67,11 @@ impl<'u, 'd> Program<'u, 'd> {
                 allowed -= Features::LOCALS;
                 Some(convention).filter(|_| config.size <= LONGEST_SHADER)
             }
-            None => profile.kernel.filter(|_| (allowed & drawn).contains(Features::KERNELS) && dice.one_in(2)),
+            None => config
+                .target
+                .kernel
+                .map(|kernel| kernel.0)
+                .filter(|_| (allowed & drawn).contains(Features::KERNELS) && dice.one_in(2)),
         };
         allowed -= if convention.is_some() { Features::CALLS | Features::HEAP } else { Features::DESCRIPTORS };
         emit.function.header.convention = convention.map(Name::from);

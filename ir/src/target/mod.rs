@@ -41,6 +41,10 @@ pub struct Target {
     pub emit_vertex: Option<&'static str>,
     /// How its assembly is written, if ldst reads that.
     pub syntax: Option<&'static Syntax>,
+    /// The convention of kernels, and the space into which the host's pointers to them point.
+    pub kernel: Option<(&'static str, AddrSpace)>,
+    /// The processor to test when none is named, if LLVM's default is one whose code ldst does not read.
+    pub usual_cpu: Option<&'static str>,
     /// How its programs call Linux, if they can.
     pub linux: Option<Linux>,
 }

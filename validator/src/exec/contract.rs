@@ -33,6 +33,7 @@ impl<'a> Path<'_, 'a> {
             let lanes = self.argument(index, &source.params[index])?;
             let lanes = self.apply_attributes(lanes, &param.ty, param.attributes.iter())?;
             self.keep_dereferenceable(param, &lanes)?;
+            self.keep_from_host(param, &lanes)?;
             self.run.params.push(lanes);
         }
         let same_params =
@@ -86,6 +87,21 @@ impl<'a> Path<'_, 'a> {
             }
         }
         Ok(lanes)
+    }
+
+    /// The host has no address of a GPU's other memories to give a kernel.
+    fn keep_from_host(&mut self, param: &Param, lanes: &[Scalar]) -> Step {
+        let convention = self.function().header.convention.as_deref();
+        let is_by_value = param.attributes.iter().any(|attribute| matches!(attribute, Attribute::ByVal(_)));
+        let (Some((kernel, space)), Type::Ptr(0), [pointer]) = (self.pair.target.kernel, &param.ty, lanes) else {
+            return Ok(());
+        };
+        if self.side == Side::Source && convention == Some(kernel) && !is_by_value {
+            let object = self.object_of(pointer.provenance);
+            let inside = self.is_in_space(object, space);
+            self.require(inside, Rule::Other("gives a kernel a pointer that the host cannot have"))?;
+        }
+        Ok(())
     }
 
     /// No callee frees what a parameter says is dereferenceable. It can be written if the parameter says that too.

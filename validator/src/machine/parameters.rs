@@ -39,16 +39,12 @@ impl Machine<'_, '_, '_> {
         }
     }
 
-    /// Flat globals lie in `space`, and so does whatever a kernel's flat arguments point to.
-    pub fn assume_in(&mut self, space: AddrSpace, is_kernel: bool) {
-        let (pair, function) = (self.path.pair, self.path.function());
+    /// Flat globals lie in `space`.
+    pub fn assume_in(&mut self, space: AddrSpace) {
+        let pair = self.path.pair;
         let flat =
             self.path.objects.globals.clone().into_iter().filter(|&n| pair.global(n).is_some_and(|g| g.space == 0));
-        let mut objects: Vec<Term> = flat.map(|number| self.path.object(number)).collect();
-        for index in (0..function.params.len()).filter(|&index| is_kernel && function.params[index].ty == Type::Ptr(0))
-        {
-            objects.push(self.path.object_of(self.path.source.params[index][0].provenance));
-        }
+        let objects: Vec<Term> = flat.map(|number| self.path.object(number)).collect();
         for object in objects {
             let inside = self.path.is_in_space(object, space);
             self.path.axiom(inside);

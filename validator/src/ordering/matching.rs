@@ -134,7 +134,11 @@ impl Path<'_, '_> {
                 action.atomic() != candidate.atomic(),
             ]);
         };
-        let is_elsewhere = (old.loc.at.key(), old.loc.at.offset) != (new.loc.at.key(), new.loc.at.offset);
+        let [before, after] = [old.loc.at, new.loc.at];
+        let is_elsewhere = match before.space == after.space {
+            true => (before.key(), before.offset) != (after.key(), after.offset),
+            false => before.object != after.object || self.flat_address(before) != self.flat_address(after),
+        };
         if is_elsewhere
             && (self.world.is_some()
                 || old.loc.at.key() == new.loc.at.key()

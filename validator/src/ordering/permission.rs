@@ -106,7 +106,7 @@ impl Path<'_, '_> {
                 } else {
                     is_unshared || other.clock.admits(write.clock)
                 };
-                other.is_write && !other.is_atomic && in_time
+                other.is_write && (!other.is_atomic || (is_local && other.is_private)) && in_time
             };
             if !(self.uses_rules() && self.source_accesses_cover(&write.loc, write.guard, licenses)) {
                 let licences =

@@ -10,7 +10,6 @@ use ldst_ir::{Attribute, BinaryOp, Flag, FloatKind, MemoryEffects, ModRef, Type,
 pub const PROFILE: Profile = Profile {
     name: "amdgcn",
     spaces: &[0, 1, 3, 4, 5],
-    kernel: Some("amdgpu_kernel"),
     shader: Some(("amdgpu_cs", "amdgcn-amd-amdpal")),
     thread_id: Some("llvm.amdgcn.workitem.id.x"),
     choices: &[

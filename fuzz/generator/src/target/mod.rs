@@ -10,8 +10,6 @@ pub struct Profile {
     name: &'static str,
     /// The spaces that compilers can access through a pointer parameter.
     pub spaces: &'static [AddrSpace],
-    /// The convention of kernels.
-    pub kernel: Option<&'static str>,
     /// The convention of shaders, and the triple that they need.
     pub shader: Option<(&'static str, &'static str)>,
     /// The intrinsic that numbers the threads of a group.
@@ -20,7 +18,7 @@ pub struct Profile {
     pub choices: &'static [Statement],
 }
 
-const PLAIN: Profile = Profile { name: "", spaces: &[0], kernel: None, shader: None, thread_id: None, choices: &[] };
+const PLAIN: Profile = Profile { name: "", spaces: &[0], shader: None, thread_id: None, choices: &[] };
 
 const PROFILES: &[&Profile] = &[&amdgcn::PROFILE, &nvptx::PROFILE];
 

@@ -2,10 +2,5 @@
 
 use super::{PLAIN, Profile};
 
-pub const PROFILE: Profile = Profile {
-    name: "nvptx",
-    spaces: &[0, 1, 3, 4, 5],
-    kernel: Some("ptx_kernel"),
-    thread_id: Some("llvm.nvvm.read.ptx.sreg.tid.x"),
-    ..PLAIN
-};
+pub const PROFILE: Profile =
+    Profile { name: "nvptx", spaces: &[0, 1, 3, 4, 5], thread_id: Some("llvm.nvvm.read.ptx.sreg.tid.x"), ..PLAIN };

@@ -24,6 +24,8 @@ pub static LITTLE_ENDIAN: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    kernel: None,
+    usual_cpu: None,
     linux: Some(Linux::generic("svc 0", "={x0},{x8},{x0},{x1},{x2}")),
     syntax: Some(&Syntax { comments: &["//"], ..Syntax::LINES }),
 };

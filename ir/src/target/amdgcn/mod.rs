@@ -44,6 +44,8 @@ pub static TARGET: Target = Target {
     barriers: &["llvm.amdgcn.s.barrier"],
     renamed: &[],
     emit_vertex: None,
+    kernel: Some(("amdgpu_kernel", 1)),
+    usual_cpu: Some("gfx900"),
     linux: None,
     syntax: Some(&Syntax {
         comments: &[";", "//"],

@@ -59,6 +59,8 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    kernel: None,
+    usual_cpu: None,
     linux: None,
     syntax: None,
 };

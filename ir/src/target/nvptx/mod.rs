@@ -34,6 +34,8 @@ pub static TARGET: Target = Target {
     barriers: &["llvm.nvvm.barrier0"],
     renamed: &[("llvm.nvvm.barrier0", "llvm.nvvm.barrier.cta.sync.aligned.all")],
     emit_vertex: Some("ldst.emit.vertex"),
+    kernel: Some(("ptx_kernel", 1)),
+    usual_cpu: None,
     linux: None,
     syntax: Some(&text::SYNTAX),
 };

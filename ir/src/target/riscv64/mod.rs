@@ -15,6 +15,8 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    kernel: None,
+    usual_cpu: None,
     linux: Some(Linux { features: "+m,+a", ..Linux::generic("ecall", "={x10},{x17},{x10},{x11},{x12}") }),
     syntax: Some(&Syntax::LINES),
 };

@@ -19,6 +19,8 @@ pub static TARGET: Target = Target {
     barriers: &[],
     renamed: &[],
     emit_vertex: None,
+    kernel: None,
+    usual_cpu: None,
     linux: Some(Linux {
         instruction: "syscall",
         constraints: "={rax},{rax},{rdi},{rsi},{rdx},~{rcx},~{r11}",

@@ -111,7 +111,7 @@ pub fn enter(m: &mut Machine) -> Step<Gcn> {
     }
     gcn.passing = if is_kernel { gcn.enter_kernel(m, &signature)? } else { assign(m, &signature)? };
     m.receive(&gcn.passing, m.anchor_of(0))?;
-    m.assume_in(GLOBAL, is_kernel);
+    m.assume_in(GLOBAL);
     m.settle_narrow_updates(4);
     gcn.note_orders(m);
     Ok(gcn)

@@ -229,7 +229,7 @@ impl Lifter for Ptx {
         let signature = Signature { convention: is_kernel.then_some("ptx_kernel"), ..m.signature()? };
         ptx.passing = ptx.assign(m, &signature, [&arguments.operands, &results.operands])?;
         m.receive(&ptx.passing, anchor)?;
-        m.assume_in(GLOBAL, is_kernel);
+        m.assume_in(GLOBAL);
         m.settle_narrow_updates(4);
         m.position += 2;
         Ok(ptx)
