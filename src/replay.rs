@@ -21,8 +21,10 @@ pub fn compiler_of(record: &Record, limits: Limits) -> Result<Compiler, String> 
 
 /// If the finding is of one pass alone, only that pass of the compiler runs.
 pub fn replay(tester: &mut Tester, compiler: &Compiler, record: &Record) -> Result<Outcome<Failure>, Error> {
+    let is_same_sort = record.compiler.starts_with("--with") == matches!(compiler, Compiler::External(_));
+    let passes = record.passes.as_deref().filter(|_| is_same_sort);
     let program = ldst_ir::parse(&record.input).ok().and_then(|module| Program::named(module, &record.function));
-    let (Some(program), compiler) = (program, compiler.with_passes(record.passes.as_deref())) else {
+    let (Some(program), compiler) = (program, compiler.with_passes(passes)) else {
         return Ok(Outcome::Undecided);
     };
     tester.checks_assembly = record.runs_back_end;

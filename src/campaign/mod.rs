@@ -27,7 +27,10 @@ use worker::{Round, Worker};
 
 /// Each size gets a similar share of the time. Large programs make rewrites meet; in small ones a wrong edit is refuted
 /// within the budget of a check. Their number is prime, so that each target meets each size.
-const SIZES: [usize; 13] = [2, 4, 2, 2, 8, 2, 4, 2, 2, Recipe::DEFAULT_SIZE, 2, 4, 2];
+const OWN_SIZES: [usize; 13] = [2, 4, 2, 2, 8, 2, 4, 2, 2, Recipe::DEFAULT_SIZE, 2, 4, 2];
+
+/// An outside compiler is checked from end to end, which on a large program is slow and often `unknown`.
+const EXTERNAL_SIZES: [usize; 13] = [2, 4, 2, 2, 3, 2, 4, 2, 2, 8, 2, 3, 2];
 
 /// For each turn through the targets with loops, which take far longer to check.
 const TURNS_WITHOUT_LOOPS: usize = 99;
@@ -81,6 +84,7 @@ impl Campaign {
             (_, Some(planted)) => vec![if planted.rewrite.needs_loop() { Dialect::Loops } else { Dialect::IrOnly }],
             (_, None) => mostly(Dialect::IrOnly),
         };
+        let sizes = if let Compiler::Own(_) = compiler { OWN_SIZES } else { EXTERNAL_SIZES };
         let campaign = Campaign {
             compiler,
             dialects,
@@ -88,7 +92,7 @@ impl Campaign {
             emits_assembly: false,
             rules: Rules::for_campaign(),
             targets: injection.map_or_else(|| Target::ALL.to_vec(), |injection| injection.targets().collect()),
-            sizes: SIZES.to_vec(),
+            sizes: sizes.to_vec(),
             processor: Processor::default(),
             seed: 0,
             shard: Shard::WHOLE,

@@ -9,8 +9,8 @@ use std::path::Path;
 /// The programs of LLVM that compile.
 const COMPILERS: &[&str] = &["opt", "llc", "clang++", "clang"];
 
-/// The versions of a tool to look for when the command names none, the newest first.
-const VERSIONS: &[&str] = &["", "-22", "-21", "-20", "-19", "-18", "-17", "-16", "-15"];
+/// The suffixes of the tools that may read opaque pointers, the likeliest first.
+const VERSIONS: &[&str] = &["-22", "-21", "-20", "-19", "-18", "-17", "-16", "-15", ""];
 
 /// One word of a shell command that stands for this text.
 pub fn quote(text: &str) -> String {
@@ -49,7 +49,10 @@ impl Tool {
 
 /// One of LLVM's tools that is installed: that of the same build as the compiler, if there is one.
 pub fn find_tool(name: &str, beside: Option<&External>) -> Option<String> {
-    let sibling = beside.and_then(External::tool).map(|tool| tool.sibling(name));
+    let sibling = beside
+        .and_then(External::tool)
+        .filter(|tool| VERSIONS.contains(&tool.suffix.as_str()))
+        .map(|tool| tool.sibling(name));
     let mut names = sibling.into_iter().chain(VERSIONS.iter().map(|suffix| format!("{name}{suffix}")));
     names.find(|name| which::which(name).is_ok())
 }

@@ -15,6 +15,8 @@ use crate::{Options, exec::End};
 use std::time::{Duration, Instant};
 
 const HOSTILE_WORLDS: u64 = 16;
+/// How many of those a check with a budget tries.
+const BUDGETED_WORLDS: u64 = 8;
 const POISONED_WORLDS: u32 = 3;
 const UNDEF_WORLDS: u64 = 8;
 /// How many paths a deeper bound on loops may cost, for each iteration that the user asks for.
@@ -76,7 +78,10 @@ pub struct Notes {
     counterexample: Option<(World, Kind)>,
     /// Why some path is neither proved nor refuted.
     doubt: Option<&'static str>,
-    tried_hostile: bool,
+    /// How many of the hostile worlds have been tried.
+    tried_hostile: u64,
+    /// How many worlds of this series have been tried with poison in them too.
+    poisoned: u32,
     tried_short_runs: bool,
     /// The effort that the last path took, which the next is likely to need too.
     effort: Option<Effort>,
@@ -98,6 +103,21 @@ impl Notes {
             self.counterexample = Some((world, kind));
         }
         if kind.is_last_resort() { Ok(true) } else { Err(Halt::Refuted) }
+    }
+
+    /// Goes on through the hostile worlds, and says whether it has paused at a first counterexample of the last kinds:
+    /// tier 1 can often show that there is no other.
+    fn try_hostile(&mut self, judge: &mut Judge) -> Result<bool, Halt> {
+        let was_known = self.counterexample.is_some();
+        let all = if judge.solver.steps.is_some() { BUDGETED_WORLDS } else { HOSTILE_WORLDS };
+        while self.tried_hostile < all {
+            self.tried_hostile += 1;
+            self.try_worlds(judge, [World::styled(Style::nth(self.tried_hostile - 1))])?;
+            if self.counterexample.is_some() && !was_known {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn try_short_runs(&mut self, judge: &mut Judge) -> Result<(), Halt> {
@@ -123,17 +143,17 @@ impl Notes {
     }
 
     fn try_styles(&mut self, judge: &mut Judge, styles: impl Iterator<Item = Style>) -> Result<(), Halt> {
+        self.poisoned = 0;
         self.try_worlds(judge, styles.map(World::styled))
     }
 
     fn try_worlds(&mut self, judge: &mut Judge, worlds: impl IntoIterator<Item = World>) -> Result<(), Halt> {
-        let mut poisoned = 0;
         for mut world in worlds {
             if judge.source_is_defined(&mut world) {
                 world.tighten();
                 self.try_world(judge, world.clone(), false)?;
-                if self.counterexample.is_none() && poisoned < POISONED_WORLDS && !judge.pair.is_machine() {
-                    poisoned += 1;
+                if self.counterexample.is_none() && self.poisoned < POISONED_WORLDS && !judge.pair.is_machine() {
+                    self.poisoned += 1;
                     for world in judge.poisoned(&world) {
                         self.try_world(judge, world, false)?;
                     }
@@ -202,8 +222,7 @@ impl<'a> Check<'_, 'a> {
         let is_widened = induction.is_widened();
         if outcome == Outcome::NeedsSolver {
             let (mut judge, notes) = self.judge();
-            notes.tried_hostile = true;
-            notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
+            while notes.try_hostile(&mut judge)? {}
             notes.try_short_runs(&mut judge)?;
             if is_widened && !judge.pair.has_atomics {
                 let near = |(index, &step)| Style { overlap: Some(step), ..Style::looping(index, 12) };
@@ -318,13 +337,14 @@ impl<'a> Check<'_, 'a> {
             if self.notes.aim == Aim::QuickProof {
                 return Err(Halt::Unproved);
             }
-            if self.notes.aim == Aim::Verdict && !std::mem::replace(&mut self.notes.tried_hostile, true) {
-                let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
-                self.notes.try_styles(&mut judge, (0..HOSTILE_WORLDS).map(Style::nth))?;
-            }
             if self.notes.aim == Aim::Verdict {
+                let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
+                if self.notes.try_hostile(&mut judge)? {
+                    continue;
+                }
                 let worlds = path.worlds_along();
                 let mut judge = Judge { pair: path.pair, graph: self.concrete, solver: path.solver };
+                self.notes.poisoned = 0;
                 self.notes.try_worlds(&mut judge, worlds)?;
             }
             path.effort = Effort::Sweep;

@@ -48,7 +48,7 @@ pub struct Flags {
     /// The folder for findings
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
-    /// About how many accesses to memory each program has [default: 2 to 16 in turn]
+    /// About how many accesses to memory each program has [default: 2 to 8 in turn with --with, and else 2 to 16]
     #[arg(long, value_name = "N", value_parser = flags::size())]
     size: Option<usize>,
     /// Which programs to make [default: functions with --with; ir-only for ldst's optimizer; each with a few loops]
