@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-/// How far past its timeout a check must be, at least.
-const PATIENCE: Duration = Duration::from_secs(12);
+/// How far past its timeout a check must be. The validator gives up later, and would leave a busy thread behind.
+const PATIENCE: Duration = ldst_validator::SOLVER_GRACE.saturating_sub(Duration::from_secs(5));
 
 const POLL: Duration = Duration::from_millis(500);
 
@@ -38,7 +38,7 @@ impl Watchdog {
     pub fn start(timeout: Duration, on_stall: Option<Arc<dyn Fn(Stall) + Send + Sync>>) -> Watchdog {
         let (pulses, arrivals) = mpsc::channel::<Arc<Pulse>>();
         if let Some(on_stall) = on_stall {
-            let (limit, mut watched) = (timeout + timeout.max(PATIENCE), Vec::new());
+            let (limit, mut watched) = (timeout + PATIENCE, Vec::new());
             std::thread::spawn(move || {
                 loop {
                     match arrivals.recv_timeout(POLL) {

@@ -107,11 +107,15 @@ pub fn files(roots: &[PathBuf], extension: &str) -> Result<Vec<PathBuf>, Error> 
 /// Every finding at or under some paths, each once, in its reduced form if it has one.
 pub fn read(roots: &[PathBuf]) -> Result<Vec<Stored>, Error> {
     let mut paths = files(roots, "ll")?;
-    paths.sort_by_key(|path| path.parent().is_some_and(|folder| folder.ends_with(PENDING)));
+    let is_pending = |path: &PathBuf| path.parent().is_some_and(|folder| folder.ends_with(PENDING));
+    paths.sort_by_key(is_pending);
     let mut found = BTreeMap::new();
     for path in paths {
-        if let Some(record) = read_record(&path)? {
-            found.entry(record.id.clone()).or_insert(Stored { path, record });
+        match read_record(&path) {
+            // A campaign that is running has just reduced it.
+            Err(Error::Read(..)) if is_pending(&path) && !path.exists() => {}
+            Ok(Some(record)) => _ = found.entry(record.id.clone()).or_insert(Stored { path, record }),
+            other => _ = other?,
         }
     }
     Ok(found.into_values().collect())

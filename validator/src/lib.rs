@@ -42,6 +42,7 @@ mod term;
 mod verdict;
 mod witness;
 
+pub use solver::SOLVER_GRACE;
 pub use verdict::{Counterexample, Kind, Mismatch, Report, Verdict};
 
 use check::{Check, Notes};

@@ -1,10 +1,12 @@
 //! Tier 3: asking Z3.
 //!
-//! Only [`z3`] names Z3. [`query`] builds the full query of a path, and reads a world back from a model.
+//! Only [`z3`] and [`apart`] name Z3. [`query`] builds the full query of a path, and reads a world back from a model.
 
+mod apart;
 mod query;
 mod z3;
 
+pub use apart::SOLVER_GRACE;
 pub use query::{Finding, FullQuery, Wish};
 
 use crate::term::{Term, Terms};
@@ -21,7 +23,7 @@ pub struct Query<'q> {
     pub definitions: Option<&'q FxHashMap<Term, Term>>,
     /// More terms that are unknowns.
     pub cut: Option<&'q FxHashSet<Term>>,
-    /// Unknowns for all of whose values the conditions must hold.
+    /// Unknowns for all of whose values the conditions must hold. With any, there is no model.
     pub universal: &'q [Term],
     /// The terms whose values are wanted from a model.
     pub wanted: &'q [Term],

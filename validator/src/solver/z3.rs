@@ -1,6 +1,6 @@
 //! Terms in Z3. Uses only calls that Z3 4.8.12 and current releases have in common.
 
-use super::{Answer, Query};
+use super::{Answer, Query, SOLVER_GRACE, apart};
 use crate::term::{Binary, Compare, Field, Input, Op, Symbol, Term, Terms, deeper};
 use ldst_ir::Bits;
 use num_bigint::BigUint;
@@ -35,15 +35,14 @@ pub fn solve(terms: &Terms, query: &Query, timeout: Duration, steps: Option<u32>
         let bound: Vec<&dyn Ast> = bound.iter().map(|variable| variable as &dyn Ast).collect();
         conditions = vec![z3::ast::forall_const(&bound, &[], &Bool::and(&conditions))];
     }
-    let solver = solver_for(query);
-    let mut params = Params::new();
-    params.set_u32("timeout", timeout.as_millis().clamp(1, u32::MAX.into()) as u32);
-    params.set_u32("rlimit", steps.unwrap_or(0));
-    solver.set_params(&params);
+    let solver = limited(blasting_solver(), timeout, steps);
     conditions.iter().for_each(|condition| solver.assert(condition));
     if let Some(file) = dump {
         // The folder was made, or found missing, before the check began. A verdict does not depend on a dump.
         _ = std::fs::write(file, format!("{solver}(check-sat)\n"));
+    }
+    if !query.universal.is_empty() {
+        return solve_quantified(solver.to_string(), timeout, steps);
     }
     match solver.check() {
         SatResult::Unsat => Answer::Impossible,
@@ -55,12 +54,31 @@ pub fn solve(terms: &Terms, query: &Query, timeout: Duration, steps: Option<u32>
     }
 }
 
-/// Bit-blasts. Sums are not flattened: that would undo the sharing between `a + b` and `a + b + 4`.
-fn solver_for(query: &Query) -> Solver {
-    if !query.universal.is_empty() {
-        // The default solver of Z3 4.8.12 can run on long past its timeout on a quantified query.
-        return Tactic::new("smt").solver();
+fn limited(solver: Solver, timeout: Duration, steps: Option<u32>) -> Solver {
+    let mut params = Params::new();
+    params.set_u32("timeout", timeout.as_millis().clamp(1, u32::MAX.into()) as u32);
+    params.set_u32("rlimit", steps.unwrap_or(0));
+    solver.set_params(&params);
+    solver
+}
+
+/// Gives no model. A text that is not read whole has no assertion, and is `Unknown`.
+fn solve_quantified(text: String, timeout: Duration, steps: Option<u32>) -> Answer {
+    let job = move || {
+        // The default solver overruns its timeout more often.
+        let solver = limited(Tactic::new("smt").solver(), timeout, steps);
+        solver.from_string(text);
+        if solver.get_assertions().is_empty() { SatResult::Unknown } else { solver.check() }
+    };
+    match apart::within(timeout + SOLVER_GRACE, job) {
+        Some(SatResult::Unsat) => Answer::Impossible,
+        Some(SatResult::Sat) => Answer::Possible(FxHashMap::default()),
+        Some(SatResult::Unknown) | None => Answer::Unknown,
     }
+}
+
+/// Sums are not flattened: that would undo the sharing between `a + b` and `a + b + 4`.
+fn blasting_solver() -> Solver {
     let (mut unflattened, mut generous) = (Params::new(), Params::new());
     unflattened.set_bool("flat", false);
     generous.set_u32("div0_ackermann_limit", MOST_CONGRUENCES);
