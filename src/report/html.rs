@@ -71,14 +71,16 @@ fn index(report: &Report) -> Markup {
 fn group(number: usize, Group { signature, is_known, findings }: &Group) -> Markup {
     let (record, others) = (&findings[0].record, &findings[1..]);
     let evidence = &record.evidence;
+    // Assembly is mostly directives, and IR may need what stands around the function.
+    let shown = if evidence.is_assembly { evidence.output_lines.clone() } else { 0..usize::MAX };
     html! {
         details.group id={ "group-" (number) } open[!is_known] {
             summary { h2 { code { (signature) } } }
             p.reason { (record.headline()) }
             (facts(record))
             div.sides {
-                (listing("source", &record.input, &evidence.scene.source_lines))
-                @if !evidence.output.is_empty() { (listing("target", &evidence.output, &evidence.scene.target_lines)) }
+                (listing("source", &record.input, 0..usize::MAX, &evidence.scene.source_lines))
+                @if !evidence.output.is_empty() { (listing("target", &evidence.output, shown, &evidence.scene.target_lines)) }
             }
             (picture::draw(&evidence.scene))
             @if !evidence.story.is_empty() { details { summary { "The counterexample in words" } pre { (evidence.story) } } }
@@ -105,17 +107,16 @@ fn facts(record: &Record) -> Markup {
 
 /// Whether a line says nothing about the code.
 fn is_preamble(line: &str) -> bool {
-    let starts =
-        ["; ", "source_filename", "target datalayout", ".cfi_", ".file", ".text", ".type", ".size", ".section"];
+    let starts = ["; ", "source_filename", "target datalayout", ".cfi_"];
     line.trim().is_empty() || starts.iter().any(|start| line.trim_start().starts_with(start))
 }
 
-fn listing(side: &str, text: &str, guilty: &[u32]) -> Markup {
+fn listing(side: &str, text: &str, shown: std::ops::Range<usize>, guilty: &[u32]) -> Markup {
     html! {
         div {
             h3 { (side) }
             pre.listing {
-                @for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !is_preamble(line)) {
+                @for (number, line) in (1..).zip(text.lines()).take(shown.end).skip(shown.start).filter(|(_, line)| !is_preamble(line)) {
                     span.guilty[guilty.contains(&number)] data-line=(number) { (line) }
                 }
             }

@@ -252,3 +252,20 @@ fn compare(op: Compare, a: &BV, b: &BV) -> Bool {
         Compare::MulWrapsSigned => wraps(BV::sign_ext, a.get_size(), |a, b| a.bvmul(b)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quantified_query_is_answered_from_its_text() {
+        let answer = |condition: fn(&BV, &BV) -> Bool| {
+            let (solver, [bound, free]) = (blasting_solver(), ["t1", "Start.0"].map(|name| BV::new_const(name, 8)));
+            solver.assert(z3::ast::forall_const(&[&bound], &[], &condition(&bound, &free)));
+            solve_quantified(solver.to_string(), Duration::from_secs(600), None)
+        };
+        assert!(matches!(answer(|bound, free| bound.bvult(free)), Answer::Impossible));
+        assert!(matches!(answer(|bound, free| bound.bvule(free)), Answer::Possible(_)));
+        assert!(matches!(solve_quantified("(assert".into(), Duration::from_secs(600), None), Answer::Unknown));
+    }
+}
