@@ -480,18 +480,12 @@ impl Notes {
 
     /// The claims hold for one value of each undef. Checks that the target makes no more of it than the source.
     fn check_undef(&mut self, path: &mut Path, concrete: &mut Graph) -> Result<(), Halt> {
-        let rewritten: Vec<_> = path.claims.iter().filter_map(|claim| claim.rewritten).collect();
-        if self.counterexample.is_some()
-            || path.pair.is_machine()
-            || (rewritten.into_iter().all(|(source, target)| path.uses_undef_no_more(source, target))
-                && !path.splits_a_choice())
-        {
-            return Ok(());
-        }
+        let is_moot = self.counterexample.is_some() || path.pair.is_machine();
+        let Some(doubt) = (!is_moot).then(|| path.doubt_beyond_claims()).flatten() else { return Ok(()) };
         if self.aim != Aim::Verdict {
             return Err(Halt::Unproved);
         }
-        if self.doubt.replace("the target uses a value that may be undef more often than the source").is_none() {
+        if self.doubt.replace(doubt).is_none() {
             let mut judge = Judge { pair: path.pair, graph: concrete, solver: path.solver };
             self.try_styles(&mut judge, (0..UNDEF_WORLDS).map(Style::with_undef))?;
         }

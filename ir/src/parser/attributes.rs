@@ -112,6 +112,10 @@ impl Parser<'_> {
         let old = OLD_MEMORY_SPELLINGS.iter().find(|(spelling, _)| place != Place::Value && *spelling == word);
         if let Some(simple) = old.map(|old| Attribute::Memory(old.1)).or(word.parse().ok().map(Attribute::Flag)) {
             self.advance();
+            // A newer LLVM may give a flag an argument, as it has `dead_on_return`.
+            if place == Place::Value && self.at(b'(') {
+                return Ok(Some(Attribute::Other(word.into(), Some(self.skip_parenthesized()?.into()))));
+            }
             return Ok(Some(simple));
         }
         let rule: fn(&mut Self) -> Result<Attribute> = match word {

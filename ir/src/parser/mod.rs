@@ -16,6 +16,7 @@ mod metadata;
 mod module;
 mod opaque;
 mod types;
+mod upgrade;
 
 use crate::lexer::{Kind, Lexer, Token};
 use crate::{Error, Module, Name, limits, verify};
@@ -28,7 +29,8 @@ pub fn parse(text: &str) -> Result<Module> {
     if text.len() > limits::TEXT_BYTES {
         return Err(Error::on_line(0, format!("the text is longer than the limit of {} bytes", limits::TEXT_BYTES)));
     }
-    let module = Parser::new(text).module()?;
+    let mut module = Parser::new(text).module()?;
+    upgrade::upgrade(&mut module);
     verify(&module).map_err(|error| error.spanning_its_line(text))?;
     Ok(module)
 }

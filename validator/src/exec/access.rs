@@ -324,6 +324,7 @@ impl Path<'_, '_> {
         if loc.bytes.is_none() {
             return self.unsupported("an access this wide");
         }
+        self.note_width(loc, &inst.ty, ModRef::READ);
         let lanes = if access.is_plain() {
             self.plain_load(loc, &inst.ty)?
         } else {
@@ -345,6 +346,7 @@ impl Path<'_, '_> {
         if loc.bytes.is_none() {
             return self.unsupported("an access this wide");
         }
+        self.note_width(loc, ty, ModRef::WRITE);
         if access.is_plain() {
             self.plain_store(loc, ty, &lanes)?;
         } else {

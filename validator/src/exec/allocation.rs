@@ -1,16 +1,17 @@
 //! Objects that the function makes and ends: allocas with their lifetimes, `malloc`, `calloc` and `free`.
 //!
 //! A compiler may remove an allocation, so one is not an event. The source chooses whether its own fail: each does as
-//! its twin in the target does, and one without a twin succeeds.
+//! its twin in the target does, and one without a twin succeeds unless no object can be so large.
 
 use super::{Lanes, Scalar};
 use crate::claim::Rule;
-use crate::memory::{Data, Effect, LOCAL, Local, Storage, Write};
+use crate::memory::{Data, Effect, LOCAL, Local, Reach, Storage, Write};
 use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::{Binary, Compare, Input, Op, Term};
 use ldst_ir::{AddrSpace, InstId, ModRef, Type, Value};
 use smallvec::smallvec;
+use std::rc::Rc;
 
 /// The number of a local object is its family, then its site, then how often that site ran before.
 #[derive(Clone, Copy)]
@@ -28,8 +29,10 @@ const REPEAT_BITS: u32 = 9;
 pub struct Allocation {
     inst: Option<InstId>,
     size: Term,
-    /// The condition under which it returns null.
-    fails: Term,
+    /// The condition under which it cannot but return null.
+    must_fail: Term,
+    /// `None` if it returned null.
+    object: Option<Term>,
     has_twin: bool,
 }
 
@@ -61,6 +64,14 @@ impl Path<'_, '_> {
             }
         }
         Ok(object)
+    }
+
+    /// The index of the `byval` parameter whose copy an object is.
+    pub(super) fn by_value_parameter(&self, object: Term) -> Option<usize> {
+        let site = self.terms.as_u64(object)?.checked_sub(LOCAL)? >> REPEAT_BITS;
+        site.checked_sub((Family::ByValue as u64) << SITE_BITS)
+            .filter(|site| site >> SITE_BITS == 0)
+            .map(|site| site as usize)
     }
 
     /// From here on the object has the target's size, if that is a larger constant.
@@ -180,13 +191,13 @@ impl Path<'_, '_> {
         let (is_negative, bytes) = (self.terms.sign(bytes), self.terms.resize(bytes, 64));
         let site = self.allocation_site(bytes);
         let chance = self.input(Input::AllocationFails.at(site), 1, &[]);
-        let fails = self.terms.any([chance, too_large, is_negative]);
-        self.run.allocations.push(Allocation { inst: self.run.current, size: bytes, fails, has_twin: false });
+        let must_fail = self.terms.or(too_large, is_negative);
+        let fails = self.terms.or(chance, must_fail);
         self.count_visit(super::call::MOST_REPEATS)?;
-        if self.decide(fails, false) {
-            return Ok(smallvec![self.null(0)]);
-        }
-        let object = self.local(Family::Allocation, site, 0, Some(bytes))?;
+        let object = (!self.decide(fails, false)).then(|| self.local(Family::Allocation, site, 0, Some(bytes)));
+        let (inst, object) = (self.run.current, object.transpose()?);
+        self.run.allocations.push(Allocation { inst, size: bytes, must_fail, object, has_twin: false });
+        let Some(object) = object else { return Ok(smallvec![self.null(0)]) };
         let pointer = self.pointer_to(object, 0);
         self.declare_object(object, pointer.bits, 0, 1);
         let data =
@@ -214,8 +225,36 @@ impl Path<'_, '_> {
 
     /// Whether the source's allocations did what it would choose, given the target's.
     pub fn allocations_are_chosen(&mut self) -> bool {
-        let lone: Vec<Term> = self.source.allocations.iter().filter(|a| !a.has_twin).map(|a| a.fails).collect();
-        lone.into_iter().all(|fails| !self.holds(fails))
+        let failed: Vec<Term> = self.lone_allocations().filter(|a| a.object.is_none()).map(|a| a.must_fail).collect();
+        let is_forced = self.terms.all(failed);
+        let is_possible = self.truth(is_forced) != Some(false);
+        if is_possible {
+            self.axiom(is_forced);
+        }
+        is_possible
+    }
+
+    fn lone_allocations(&self) -> impl Iterator<Item = &Allocation> {
+        self.source.allocations.iter().filter(|allocation| !allocation.has_twin)
+    }
+
+    /// Whether an allocation that the target lacks has failed for a size that is not plain to see.
+    pub fn lacks_failed_allocation(&self) -> bool {
+        let function = self.pair.side(Side::Source).function;
+        let calls =
+            self.lone_allocations().filter(|a| a.object.is_none()).filter_map(|a| function[a.inst?].op.as_call());
+        calls.flat_map(|call| &call.arguments).any(|size| size.value.as_bits().is_none())
+    }
+
+    /// What the source's caller can reach. An allocation without a twin lies where no integer that it has can point.
+    pub fn left_to_caller(&self) -> Rc<Reach> {
+        let mut left = self.source.left.clone();
+        for object in self.lone_allocations().filter_map(|allocation| allocation.object) {
+            if left.objects.contains(&object) && !self.source.leaks.has_escaped(object) {
+                Rc::make_mut(&mut left).objects.retain(|other| *other != object);
+            }
+        }
+        left
     }
 
     pub(super) fn free(&mut self, pointer: Scalar) -> Step<Lanes> {

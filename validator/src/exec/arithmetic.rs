@@ -233,12 +233,14 @@ impl Path<'_, '_> {
         let (lanes, from) = (self.operand(value)?, self.type_of(value));
         if op == CastOp::BitCast {
             let width = self.width(ty);
+            let result = self.bitcast(lanes.clone(), ty);
             for lane in lanes.iter().filter(|_| width < self.width(from)).copied().collect::<Lanes>() {
                 if self.world.is_none() && self.is_entangled(lane.bits, width) {
                     self.run.joint_choices.push(lane.bits);
+                    self.run.joint_lanes.push((lane.bits, result.clone()));
                 }
             }
-            return Ok(self.bitcast(lanes, ty));
+            return Ok(result);
         }
         let (width, space) = (self.width(ty), ty.address_space().unwrap_or(0));
         let lane = |lane: Scalar| {

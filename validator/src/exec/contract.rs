@@ -1,7 +1,8 @@
 //! The function's own attributes: what it may assume on entry, and what it promises its callers.
 //!
 //! Promises about its accesses and its end hold on both sides. Promises that depend on what a callee does, or on
-//! where a pointer goes, are checked only where the target adds them: leaving them out of the source assumes less.
+//! where a pointer goes, are checked only where the target adds them, or lets out a pointer that the source keeps:
+//! leaving them out of the source assumes less.
 
 use super::allocation::Family;
 use super::behaviour::{Behaviour, May, Site, Use, is_about_passing};
@@ -9,12 +10,13 @@ use super::{End, Lanes, Scalar};
 use crate::Kind;
 use crate::claim::{Fault, Rule};
 use crate::memory::Place;
-use crate::pair::Side;
+use crate::pair::{Extent, Side};
 use crate::path::{Path, Step};
 use crate::term::{Field, Input, Term};
 use ldst_ir::{Attribute, Attributes, CaptureParts, Flag, MemoryEffects, ModRef, Param, Type};
 
 const LONGEST_CHECKED_INITIALIZATION: i64 = 4096;
+const MISUSE: Rule = Rule::Other("uses or captures a parameter in a way that its attributes rule out");
 
 fn has_use_attributes(param: &Param) -> bool {
     let restricts = |a: &Attribute| matches!(a, Attribute::Flag(Flag::ReadNone | Flag::ReadOnly | Flag::WriteOnly));
@@ -181,7 +183,7 @@ impl<'a> Path<'_, 'a> {
             if !after.allows(Use { effect: used.effect & before.effect, captures }) {
                 let tag = self.tag_of(pointer.provenance);
                 let is_it = self.coincide(tag, secret);
-                self.forbid(is_it, Rule::Other("uses or captures a parameter in a way that its attributes rule out"))?;
+                self.forbid(is_it, MISUSE)?;
             }
         }
         Ok(())
@@ -205,13 +207,53 @@ impl<'a> Path<'_, 'a> {
         [a, b].into_iter().try_for_each(|pointer| self.note_capture(pointer, CaptureParts::ADDRESS))
     }
 
+    /// The tag of each of a side's pointer parameters, with what may be captured of it in any way.
+    fn capture_limits(&mut self, side: Side) -> Vec<(Term, CaptureParts)> {
+        let params = self.pair.side(side).function.params.iter().zip(1..64);
+        let limit = |(param, tag): (&Param, u64)| {
+            let stated = param.attributes.iter().find(|attribute| matches!(attribute, Attribute::Captures(_)))?;
+            let captures = Use::of([stated]).captures;
+            Some((self.tag(tag), captures.by_return | captures.otherwise))
+        };
+        params.filter_map(limit).collect()
+    }
+
+    /// Claims that the target lets out no parameter that it promises to keep, unless the source has captured it too.
+    /// Any pointer that flows into an excerpt may be such a parameter.
+    pub fn compare_captures(&mut self) {
+        let limits = match self.pair.extent {
+            Extent::Whole => self.capture_limits(Side::Target),
+            Extent::Excerpt { .. } => {
+                let count = self.function().params.len().min(63) as u64;
+                (1..=count).map(|tag| (self.tag(tag), CaptureParts::empty())).collect()
+            }
+        };
+        for (tag, allowed) in limits {
+            let is_new = self.run.leaks.has_escaped(tag) && !self.source.leaks.is_captured(tag);
+            if is_new && !allowed.intersects(CaptureParts::PROVENANCE) {
+                self.claim(Term::FALSE, Fault::Undefined(MISUSE), None);
+            }
+        }
+    }
+
+    /// Whether the source may capture more of a parameter than it promises, which would excuse the target.
+    pub fn source_breaks_captures(&mut self) -> bool {
+        self.capture_limits(Side::Source).into_iter().any(|(tag, allowed)| {
+            (self.source.leaks.has_escaped(tag) && !allowed.intersects(CaptureParts::PROVENANCE))
+                || (self.source.leaks.is_exposed(tag) && !allowed.contains(CaptureParts::ADDRESS))
+        })
+    }
+
     fn check_returned_pointer(&mut self, pointer: Scalar) -> Step {
+        let object = self.object_of(pointer.provenance);
+        let needs_bytes = |a: &Attribute| matches!(a, Attribute::Dereferenceable(1..));
+        let dangles = self.is_on_stack(object) && self.function().result_attributes.iter().any(needs_bytes);
+        self.forbid(Term::of(dangles), Rule::Other("returns an alloca as `dereferenceable`"))?;
         let captures = ldst_ir::Captures { by_return: CaptureParts::all(), otherwise: CaptureParts::empty() };
         self.check_use(pointer, Use { effect: ModRef::empty(), captures })?;
         let [before, after] =
             [Side::Source, self.side].map(|side| self.pair.side(side).function.result_attributes.has(Flag::NoAlias));
         if after && !before {
-            let object = self.object_of(pointer.provenance);
             let is_fresh = Term::of(self.is_local(object) && !self.run.leaks.has_escaped(object));
             let is_null = self.terms.is_null(pointer.bits);
             let fine = self.terms.any([is_fresh, is_null, pointer.poison]);
@@ -225,6 +267,11 @@ impl<'a> Path<'_, 'a> {
         let function = self.function();
         let memory = function.attributes.memory();
         let is_constant = effect == ModRef::READ && self.pair.target.space(at.space).read_only;
+        if let Some(index) = self.by_value_parameter(at.object).filter(|_| effect.contains(ModRef::WRITE)) {
+            // The copy belongs to the caller.
+            let is_fixed = [Flag::ReadOnly, Flag::ReadNone].iter().any(|&f| function.params[index].attributes.has(f));
+            return (is_fixed || !memory.argument.contains(ModRef::WRITE)).then_some(Term::FALSE);
+        }
         if is_constant
             || self.is_local(at.object)
             || (memory == MemoryEffects::ANY && !function.params.iter().any(has_use_attributes))
@@ -232,17 +279,22 @@ impl<'a> Path<'_, 'a> {
             return None;
         }
         let mut allowed = Term::of((memory.other | memory.errno).contains(effect));
+        let mut is_untouchable = Term::FALSE;
         for (index, param) in function.params.iter().enumerate().filter(|(_, param)| param.ty.address_space().is_some())
         {
             let tag = self.tag(index as u64 + 1);
             let (is_it, permitted) =
                 (self.coincide(at.tag, tag), Use::of(param.attributes.iter()).effect & memory.argument);
             allowed = self.terms.ite(is_it, Term::of(permitted.contains(effect)), allowed);
+            if param.attributes.has(Flag::ReadNone) {
+                is_untouchable = self.terms.or(is_untouchable, is_it);
+            }
         }
         if allowed == Term::TRUE {
             return None;
         }
         let is_constant = if effect == ModRef::READ { self.is_read_only(at.object) } else { Term::FALSE };
+        let is_constant = self.terms.ite(is_untouchable, Term::FALSE, is_constant);
         let is_local = self.terms.sign(at.object);
         Some(self.terms.any([allowed, is_constant, is_local]))
     }
@@ -320,7 +372,8 @@ impl<'a> Path<'_, 'a> {
                     self.contract_allows(&at, effect).filter(|_| before != after && !effect.is_empty())
                 {
                     let is_null = self.terms.is_null(pointer.bits);
-                    let fine = self.terms.or(allowed, is_null);
+                    let is_constant = self.is_read_only(at.object);
+                    let fine = self.terms.any([allowed, is_null, is_constant]);
                     self.require(fine, Rule::Other("lends memory that its attributes say it does not touch"))?;
                 }
             }

@@ -1,9 +1,10 @@
-//! The functions whose meaning is known: LLVM's common intrinsics, and the C library's allocator.
+//! The functions whose meaning is known: LLVM's common intrinsics. It hands others to the library or the target.
 
 use super::behaviour::Site;
 use super::transfer::Transfer;
 use super::{Lanes, Scalar};
 use crate::claim::Rule;
+use crate::pair::Side;
 use crate::path::{Path, Step};
 use crate::term::{Binary, Compare, Term};
 use ldst_ir::{BinaryOp, Bits, Flag, Flags, Inst, IntPredicate, Metadata, Type, Value};
@@ -19,6 +20,7 @@ enum Known {
     },
     Assume,
     DeclareScope,
+    IsConstant,
     /// Returns its first argument, if it has one.
     Identity,
     Each(Lanewise),
@@ -96,7 +98,7 @@ const INTRINSICS: &[(&str, Known)] = {
         ("trunc", Float { commutes: false }), ("round", Float { commutes: false }), ("rint", Float { commutes: false }),
         ("sin", Float { commutes: false }), ("cos", Float { commutes: false }), ("pow", Float { commutes: false }),
         ("exp", Float { commutes: false }), ("log", Float { commutes: false }),
-        ("objectsize", Refused), ("is.constant", Refused), ("stacksave", Refused), ("stackrestore", Refused),
+        ("objectsize", Refused), ("is.constant", IsConstant), ("stacksave", Refused), ("stackrestore", Refused),
         ("invariant.start", Refused), ("invariant.end", Refused), ("launder.invariant.group", Refused),
         ("strip.invariant.group", Refused), ("masked.expandload", Refused), ("masked.compressstore", Refused),
         ("coro", Refused), ("vp", Refused), ("experimental.guard", Refused),
@@ -107,10 +109,6 @@ fn lookup(name: &str) -> Option<(&'static str, Known)> {
     let name = name.strip_prefix("llvm.")?;
     let names_it = |stem: &str| name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
     INTRINSICS.iter().copied().find(|(stem, _)| names_it(stem))
-}
-
-pub fn is_known(name: &str) -> bool {
-    lookup(name).is_some() || ["malloc", "calloc", "free"].contains(&name)
 }
 
 impl Lanewise {
@@ -131,7 +129,9 @@ impl<'a> Path<'_, 'a> {
         let Some((stem, known)) = lookup(site.name()) else {
             return match &self.pair.code {
                 Some(code) => (code.architecture.intrinsic)(self, site.name(), values, &inst.ty),
-                None => self.allocator_function(inst, site, values),
+                None if site.name().starts_with("llvm.") => Ok(crate::target::intrinsic(self, site.name(), values)
+                    .filter(|lanes| self.is_of_type(lanes, &inst.ty))),
+                None => self.library_function(inst, site, values),
             };
         };
         let call = site.call;
@@ -145,6 +145,7 @@ impl<'a> Path<'_, 'a> {
             }
             (Known::Assume, [condition]) if *last_type == Type::BOOL => self.assume(condition[0], &call.bundles)?,
             (Known::DeclareScope, [_]) => self.declare_scope(&call.arguments[0].value),
+            (Known::IsConstant, [value]) if inst.ty == Type::BOOL => smallvec![self.is_manifest(site, value)],
             (Known::Identity, _) if inst.ty == Type::Void => Lanes::new(),
             (Known::Identity, [first, ..]) if *self.type_of(&call.arguments[0].value) == inst.ty => first.clone(),
             (Known::Each(op), _) if self.has_shape(values, op.shape()) => {
@@ -187,20 +188,9 @@ impl<'a> Path<'_, 'a> {
         Ok(self.lanewise(op, &lanes, &ty, &ty)?.bits)
     }
 
-    fn allocator_function(&mut self, inst: &Inst, site: &Site<'a>, values: &[Lanes]) -> Step<Option<Lanes>> {
-        let is_off =
-            |a: &ldst_ir::Attribute| matches!(a, ldst_ir::Attribute::String(key, _) if key.starts_with("no-builtin"));
-        if site.has_body() || site.has(Flag::NoBuiltin) || self.function().attributes.iter().any(is_off) {
-            return Ok(None);
-        }
-        let all_are = |ty: Type| site.call.arguments.iter().all(|argument| *self.type_of(&argument.value) == ty);
-        let takes_sizes = inst.ty == Type::Ptr(0) && all_are(Type::Int(self.pair.address_bits));
-        match (site.name(), values) {
-            ("malloc", [size]) if takes_sizes => self.allocate(size[0], None).map(Some),
-            ("calloc", [count, size]) if takes_sizes => self.allocate(size[0], Some(count[0])).map(Some),
-            ("free", [pointer]) if inst.ty == Type::Void && all_are(Type::Ptr(0)) => self.free(pointer[0]).map(Some),
-            _ => Ok(None),
-        }
+    fn is_of_type(&self, lanes: &[Scalar], ty: &Type) -> bool {
+        let widths = super::scalar_types(ty).into_iter().map(|ty| self.width(ty));
+        widths.eq(lanes.iter().map(|lane| self.terms.width(lane.bits)))
     }
 
     fn has_shape(&self, values: &[Lanes], (count, alike): (usize, usize)) -> bool {
@@ -233,15 +223,37 @@ impl<'a> Path<'_, 'a> {
                 ("ignore" | "cold", ..) => continue,
                 ("noundef", 1, _) => ldst_ir::Attribute::Flag(Flag::NoUndef),
                 ("nonnull", 1, _) => ldst_ir::Attribute::Flag(Flag::NonNull),
-                ("align", 2, Some(bytes)) if bytes.is_power_of_two() => ldst_ir::Attribute::Align(bytes),
+                ("align", 2 | 3, Some(bytes)) if bytes.is_power_of_two() => ldst_ir::Attribute::Align(bytes),
                 ("dereferenceable", 2, Some(bytes)) => ldst_ir::Attribute::Dereferenceable(bytes),
                 _ => return self.unsupported(format_args!("the assumption \"{name}\"")),
             };
-            let (lanes, attributes) =
+            let (mut lanes, attributes) =
                 (self.operand(&operands[0])?, [attribute, ldst_ir::Attribute::Flag(Flag::NoUndef)]);
+            if let (Some(offset), [pointer]) = (operands.get(2), &mut lanes[..]) {
+                let (offset, width) = (self.scalar(offset)?, self.terms.width(pointer.bits));
+                let distance = self.extend(offset, width, true);
+                let start = Scalar { bits: self.terms.sub(pointer.bits, distance), ..*pointer };
+                *pointer = self.poison_if(start, offset.poison);
+            }
             self.apply_attributes(lanes, self.type_of(&operands[0]), attributes.iter())?;
         }
         Ok(Lanes::new())
+    }
+
+    /// `llvm.is.constant` is the compiler's to choose. Where the target has none left, the source chooses as LLVM does.
+    fn is_manifest(&mut self, site: &Site<'a>, value: &[Scalar]) -> Scalar {
+        let bits: Vec<Term> = value.iter().map(|lane| lane.bits).collect();
+        let is_folded = self.pair.is_machine() || self.pair.count_calls(Side::Target, site.name()) == 0;
+        Scalar::plain(match site.call.arguments[0].value.as_bits() {
+            Some(_) => Term::TRUE,
+            None if is_folded && self.world.is_none() => {
+                Term::of(bits.iter().all(|&bits| self.terms.is_constant(bits)))
+            }
+            None => {
+                let bits: Vec<Term> = bits.into_iter().map(|bits| self.terms.fixed(bits)).collect();
+                self.operation(site.name().into(), 1, &bits)
+            }
+        })
     }
 
     fn declare_scope(&mut self, list: &Value) -> Lanes {

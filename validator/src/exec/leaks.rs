@@ -46,6 +46,10 @@ impl Leaks {
         &self.stored
     }
 
+    pub fn is_exposed(&self, secret: Term) -> bool {
+        self.exposed.contains(&secret)
+    }
+
     pub fn has_escaped(&self, secret: Term) -> bool {
         self.escaped.contains(&secret)
     }

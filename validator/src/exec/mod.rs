@@ -9,12 +9,17 @@ mod arithmetic;
 mod attributes;
 mod behaviour;
 mod call;
+mod callee;
 mod contract;
 mod drift;
 mod float;
 mod intrinsics;
 mod leaks;
+mod library;
+mod outcome;
+mod padding;
 mod pointer;
+mod pure;
 mod transfer;
 mod value;
 mod vector;
@@ -80,6 +85,9 @@ pub struct Run {
     pub hidden_accesses: Vec<crate::machine::HiddenAccess>,
     /// The calls whose callees the compiler may know more about than their attributes say.
     pub transparent: Vec<InstId>,
+    /// Whether an indirect call went to a known function, whose own attributes were then not applied.
+    pub has_resolved_callee: bool,
+    odd_accesses: Vec<padding::OddAccess>,
     /// The objects that have been freed, and where.
     pub freed: Vec<(Term, Option<InstId>)>,
     /// The allocas whose lifetime has not started, or has ended.
@@ -89,7 +97,7 @@ pub struct Run {
     /// What each call that may free can reach.
     freeing: Vec<Rc<Reach>>,
     allocations: Vec<allocation::Allocation>,
-    pure_calls: Vec<call::PureCall>,
+    pure_calls: Vec<pure::PureCall>,
     /// Each `freeze`'s operand and result, and whether the target has its twin yet.
     pub freezes: Vec<(Scalar, Term, bool)>,
     sole_freezes: usize,
@@ -97,6 +105,8 @@ pub struct Run {
     open_selects: Vec<Term>,
     /// The values that may be undef and each gave several lanes at once: by a `select` on it, or by a `bitcast`.
     pub joint_choices: Vec<Term>,
+    /// For those of a `bitcast`, the lanes.
+    pub joint_lanes: Vec<(Term, Lanes)>,
     /// Whether the source spelled the `zext` of a term as a `sext`.
     extensions: FxHashMap<Term, bool>,
     /// The sums that were extended term by term, signed or not, with the condition under which they would wrap.

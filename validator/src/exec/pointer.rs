@@ -112,8 +112,11 @@ impl Path<'_, '_> {
                 ty = member;
                 strides.push(Stride { index: None, bytes });
             } else {
+                // The lanes of a vector have no padding between them, whatever their alignment.
+                let is_packed = position > 0 && ty.is_vector();
                 ty = if position == 0 { ty } else { ty.member(0).unwrap_or(&Type::Void) };
-                strides.push(Stride { index: Some(lanes), bytes: self.alloc_size(ty)? });
+                let bytes = if is_packed { self.store_size(ty)? } else { self.alloc_size(ty)? };
+                strides.push(Stride { index: Some(lanes), bytes });
             }
         }
         Ok(strides)

@@ -27,6 +27,10 @@ impl Path<'_, '_> {
         let [target, source, length, volatile] = [0, 1, 2, 3].map(|index| values[index][0]);
         self.require_defined(length, "the length")?;
         let length = self.pinned(length.bits);
+        if self.terms.width(length) > 64 {
+            let fits = self.fits_in(length, 64, false);
+            self.require(fits, Rule::Other("accesses more bytes than there are"))?;
+        }
         // Machine code may have a loop for it.
         let length = if self.pair.is_machine() { self.split_on_index(length, Term::TRUE) } else { length };
         let (length, volatile) = (self.terms.resize(length, 64), volatile.bits == Term::TRUE);

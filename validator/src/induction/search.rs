@@ -277,7 +277,7 @@ impl Path<'_, '_> {
         claims.retain(|claim| !(with_solver && (self.proves_plainly(claim.goal) || self.proves_locally(claim))));
         (claims.is_empty() || (with_solver && self.proves_in_full(&claims)))
             && rewritten.into_iter().all(|(source, target)| self.uses_undef_no_more(source, target))
-            && !self.splits_a_choice()
+            && self.doubt_beyond_claims().is_none()
     }
 
     /// Whether a goal follows by arithmetic alone. Many paths of a route then ask the same question.

@@ -96,7 +96,7 @@ impl Path<'_, '_> {
             let is_in_frame = self.pair.is_machine() && self.is_on_stack(write.loc.at.object);
             if is_in_frame
                 || (is_local && is_unshared && !is_published)
-                || (write.is_private && self.is_marked_writable(&write.loc))
+                || ((write.is_private || write.clock == Default::default()) && self.is_marked_writable(&write.loc))
             {
                 continue;
             }

@@ -150,6 +150,12 @@ impl<'a> Pair<'a> {
         &self.sides[side as usize]
     }
 
+    /// How many of a side's instructions call a function by its name.
+    pub fn count_calls(&self, side: Side, name: &str) -> usize {
+        let calls = self.side(side).function.body().filter_map(|(_, inst)| inst.op.as_call());
+        calls.filter(|call| call.callee.as_global().is_some_and(|callee| callee == name)).count()
+    }
+
     pub fn global(&self, number: u64) -> Option<&GlobalInfo<'a>> {
         self.globals.get(usize::try_from(number.checked_sub(FIRST_GLOBAL)?).ok()?)
     }

@@ -32,6 +32,7 @@ const INSPECTED_AT_EACH_END: u64 = 128;
 impl Path<'_, '_> {
     /// Makes the claims that compare two finished runs.
     pub fn compare_runs(&mut self) {
+        self.source.left = self.left_to_caller();
         self.compare_events();
         self.run.current = self.run.last;
         let at = self.source.last;
@@ -47,6 +48,7 @@ impl Path<'_, '_> {
             self.compare_memory(self.source.memory, self.run.memory, self.source.left.clone(), Vec::new(), at);
         }
         self.compare_writes();
+        self.compare_captures();
     }
 
     fn compare_frees(&mut self) {

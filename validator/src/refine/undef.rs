@@ -32,6 +32,17 @@ struct Census<'s> {
 }
 
 impl Path<'_, '_> {
+    /// Why the claims of a path, if they all hold, are not yet a proof.
+    pub fn doubt_beyond_claims(&mut self) -> Option<&'static str> {
+        let rewritten: Vec<_> = self.claims.iter().filter_map(|claim| claim.rewritten).collect();
+        if !rewritten.into_iter().all(|(source, target)| self.uses_undef_no_more(source, target))
+            || self.splits_a_choice()
+        {
+            return Some("the target uses a value that may be undef more often than the source");
+        }
+        self.replaces_odd_store().then_some("a store that does not fill its last byte becomes one of another width")
+    }
+
     pub fn uses_undef_no_more(&mut self, source: Term, target: Term) -> bool {
         if !self.terms.may_vary(target) || self.has_one_value(target) {
             return true;
@@ -95,8 +106,31 @@ impl Path<'_, '_> {
         let known: FxHashSet<_> = self.source.values.iter().map(bits).collect();
         let new: Vec<Term> =
             self.run.values.iter().map(bits).filter(|value| !known.contains(value)).flatten().collect();
-        let used = self.terms.reachable(&new, |term| self.terms.may_vary(term));
-        split.iter().any(|condition| used.contains(condition))
+        let (used, roots) = (self.undef_roots(&new), self.undef_roots(&split));
+        !used.is_disjoint(&roots) || split.into_iter().any(|whole| self.recomputes_lanes(whole))
+    }
+
+    /// The inputs and undefs that make some terms vary. A read stands for all those from its base.
+    fn undef_roots(&mut self, terms: &[Term]) -> FxHashSet<Term> {
+        let is_root = |op| {
+            matches!(op, Op::Undef(_) | Op::Read(..))
+                || matches!(op, Op::Apply(symbol) if symbol.input != Input::Operation)
+        };
+        let below = self.terms.reachable(terms, |term| self.terms.may_vary(term) && !is_root(self.terms.op(term)));
+        let roots: Vec<Term> = below.into_iter().filter(|&term| is_root(self.terms.op(term))).collect();
+        let name = |term: Term| {
+            let node = self.terms.node(term);
+            (!self.has_one_value(term)).then_some(if let Op::Read(..) = node.op { node.args[2] } else { term })
+        };
+        roots.into_iter().filter_map(name).collect()
+    }
+
+    /// Whether the target has more than one of the lanes that the source cuts from a value.
+    fn recomputes_lanes(&self, whole: Term) -> bool {
+        let lanes = self.source.joint_lanes.iter().filter(|joint| joint.0 == whole).flat_map(|joint| &joint.1);
+        let lanes: FxHashSet<Term> = lanes.map(|lane| lane.bits).filter(|&bits| self.terms.may_vary(bits)).collect();
+        let holders = self.run.values.iter().flatten().filter(|lane| lanes.contains(&lane.bits));
+        holders.count() > 1
     }
 
     fn compare_uses(&mut self, source: Term, target: Term, stop: &FxHashSet<Term>) -> bool {

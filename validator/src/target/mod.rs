@@ -6,7 +6,9 @@ mod nvptx;
 mod riscv64;
 mod x86_64;
 
+use crate::exec::Lanes;
 use crate::machine::Architecture;
+use crate::path::Path;
 use ldst_ir::Target;
 
 pub fn architecture(target: &Target) -> Option<&'static Architecture> {
@@ -18,4 +20,9 @@ pub fn architecture(target: &Target) -> Option<&'static Architecture> {
         "x86_64" => Some(&x86_64::ARCHITECTURE),
         _ => None,
     }
+}
+
+/// The result of an intrinsic that belongs to a target and has a meaning here, whatever the module's triple.
+pub fn intrinsic(path: &mut Path, name: &str, values: &[Lanes]) -> Option<Lanes> {
+    x86_64::intrinsic(path, name, values)
 }

@@ -3,10 +3,10 @@
 
 use super::world::{Key, World, is_flag};
 use crate::Kind;
-use crate::claim::{Claim, Fault, Observed};
+use crate::claim::{Claim, Fault, Observed, Rule};
 use crate::exec::Scalar;
 use crate::memory::{Loc, NULL_OBJECT};
-use crate::ordering::{Action, Defect, Event, Overwritten, Role};
+use crate::ordering::{Action, Breach, Defect, Event, Overwritten, Role};
 use crate::pair::Side;
 use crate::path::Path;
 use crate::term::{Field, Input, Term};
@@ -19,6 +19,18 @@ const DOUBTS: &[(Test, &str)] = &[
         |path, claim| path.is_about_known_callee(claim),
         "the calls differ, to a function that the compiler may know more about",
     ),
+    (
+        |path, _| path.may_rest_on_known_callee(),
+        "a difference may rest on what a function that the compiler knows does",
+    ),
+    (
+        |path, claim| path.drops_repeated_call(claim),
+        "a call that cannot read what it writes is made once instead of twice",
+    ),
+    (|path, _| path.lacks_failed_allocation(), "the target lacks an allocation that fails when it is too large"),
+    (|path, claim| path.is_about_heap_alignment(claim), "a difference rests on how the allocator aligns its objects"),
+    (|path, _| path.source_breaks_captures(), "the source may capture a parameter that it promises not to"),
+    (|path, _| path.mixes_odd_widths(), "the source loads a type with padding that it stored with another width"),
     (
         |path, claim| path.is_about_open_atomics(claim),
         "the atomics differ in a way that neither a rule nor a witness settles",
@@ -63,6 +75,41 @@ impl Path<'_, '_> {
         let is_about_memory = matches!(claim.fault, Fault::Differs { observed: Observed::Byte(..), .. });
         (claim.target.is_some_and(|inst| self.run.transparent.contains(&inst)) && !is_about_memory)
             || self.open_breaches().any(|kind| kind != Kind::Ordering)
+            || (self.source.has_resolved_callee && matches!(claim.fault, Fault::Trace(Kind::Ub, _)))
+    }
+
+    /// Whether the source calls a function that the target has inlined or replaced, or one that copies an allocation.
+    fn may_rest_on_known_callee(&self) -> bool {
+        let function = self.pair.side(Side::Source).function;
+        let mut names =
+            self.source.transparent.iter().filter_map(|&inst| function[inst].op.as_call()?.callee.as_global());
+        let is_gone =
+            |name: &str| self.pair.count_calls(Side::Target, name) < self.pair.count_calls(Side::Source, name);
+        !self.pair.is_machine() && names.any(|name| is_gone(name) || name.contains("realloc"))
+    }
+
+    /// LLVM takes a second such call with the same arguments to change nothing.
+    fn drops_repeated_call(&self, claim: &Claim) -> bool {
+        let call =
+            |index: usize| if let Action::Call(call) = &self.source.events[index].action { Some(call) } else { None };
+        let Fault::Order(Breach { defect: Defect::Dropped, source: Some(index), .. }) = claim.fault else {
+            return false;
+        };
+        call(index).is_some_and(|own| {
+            let ldst_ir::MemoryEffects { argument, inaccessible, other, .. } = own.behaviour.memory;
+            ![argument, inaccessible, other].contains(&ldst_ir::ModRef::all())
+                && (0..index)
+                    .filter_map(call)
+                    .any(|earlier| (&earlier.callee, &earlier.arguments) == (&own.callee, &own.arguments))
+        })
+    }
+
+    /// C aligns an allocation for any type that fits in it. LangRef does not say so.
+    fn is_about_heap_alignment(&self, claim: &Claim) -> bool {
+        let Fault::Undefined(Rule::Alignment(loc, align @ ..=16)) = claim.fault else { return false };
+        let local = self.terms.as_u64(loc.at.object).and_then(|number| self.objects.local(number));
+        let start = local.filter(|_| !self.is_on_stack(loc.at.object)).and_then(|local| self.terms.as_u64(local.start));
+        start.is_some_and(|start| start % align != 0)
     }
 
     /// Whether a value differs in a run of this thread alone, and not at an atomic. No choice of twins can mend that.

@@ -6,10 +6,13 @@
 mod bits;
 mod convention;
 mod integer;
+mod intrinsics;
 mod memory;
 mod operands;
 mod transfers;
 mod vector;
+
+pub use intrinsics::intrinsic;
 
 use crate::machine::{self, Architecture, Bank, Condition, ConditionNames, Destination, Flow, Lifter, Linkage};
 use crate::machine::{Machine, Orders, Register, Scope, Sequential};
