@@ -4,8 +4,9 @@
 //! are tried, once. Then the path is run again with small solver queries, and what is left gets the full query.
 
 use crate::claim::Claim;
-use crate::induction::{Induction, Means, Outcome};
-use crate::pair::Pair;
+use crate::induction::{Induction, Means, Outcome, may_loop};
+use crate::lockstep::{Lockstep, Patience};
+use crate::pair::{Pair, Side};
 use crate::path::{Decisions, Effort, Graph, Path, Stop};
 use crate::solver::{Finding, FullQuery, Solver, Wish};
 
@@ -110,7 +111,7 @@ impl Notes {
     fn try_hostile(&mut self, judge: &mut Judge) -> Result<bool, Halt> {
         let was_known = self.counterexample.is_some();
         let all = if judge.solver.steps.is_some() { BUDGETED_WORLDS } else { HOSTILE_WORLDS };
-        while self.tried_hostile < all {
+        while self.tried_hostile < all && !judge.solver.is_out_of_time() {
             self.tried_hostile += 1;
             self.try_worlds(judge, [World::styled(Style::nth(self.tried_hostile - 1))])?;
             if self.counterexample.is_some() && !was_known {
@@ -182,7 +183,7 @@ impl<'a> Check<'_, 'a> {
         if is_proved {
             return Verdict::Valid { vacuous: self.options.explain && self.is_vacuous() };
         }
-        let outcome = match self.induct() {
+        let outcome = match self.prove_by_cuts() {
             Ok(true) => Ok(Verdict::Valid { vacuous: self.options.explain && self.is_vacuous() }),
             Ok(false) => self.deepen(),
             Err(halt) => Err(halt),
@@ -203,6 +204,44 @@ impl<'a> Check<'_, 'a> {
 
     fn judge(&mut self) -> (Judge<'_, 'a>, &mut Notes) {
         (Judge { pair: self.pair, graph: self.concrete, solver: self.solver }, &mut self.notes)
+    }
+
+    /// Whether the pair can be proved in lockstep or by induction. The first suits many paths, and the second few.
+    fn prove_by_cuts(&mut self) -> Result<bool, Halt> {
+        let paths = self.options.budget.map_or(u32::MAX, |budget| budget.paths.saturating_mul(2));
+        let Some(mut lockstep) = Lockstep::new(self.pair, paths).filter(|_| !self.options.solver_only) else {
+            return self.induct();
+        };
+        let suits = lockstep.has_many_paths;
+        if !suits && (self.options.budget.is_some() || !may_loop(self.pair.side(Side::Source).function)) {
+            return self.induct();
+        }
+        Ok(self.keeps_step(&mut lockstep, Patience::Rules)?
+            || (!suits && self.induct()?)
+            || self.keeps_step(&mut lockstep, Patience::Solver)?
+            || (suits && self.induct()?))
+    }
+
+    /// Whether a proof in lockstep is found in most of the time that is left. A few hostile worlds go before the solver.
+    fn keeps_step(&mut self, lockstep: &mut Lockstep, patience: Patience) -> Result<bool, Halt> {
+        if patience == Patience::Solver {
+            self.within_share(0.05, |check| {
+                let (mut judge, notes) = check.judge();
+                notes.try_hostile(&mut judge)
+            })?;
+        }
+        let prove = |check: &mut Self| lockstep.prove(check.pair, check.symbolic, check.solver, patience);
+        let is_proved = self.notes.counterexample.is_none() && self.within_share(0.8, prove);
+        self.solver.forget();
+        Ok(is_proved)
+    }
+
+    /// Gives some work a share of the time that is left.
+    fn within_share<T>(&mut self, share: f32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let deadline = self.solver.set_deadline(Instant::now() + self.solver.time_left().mul_f32(share));
+        let outcome = work(self);
+        self.solver.set_deadline(deadline);
+        outcome
     }
 
     /// Whether the loops can be proved by induction in half of the time. Hostile worlds go before the solver.
@@ -277,9 +316,7 @@ impl<'a> Check<'_, 'a> {
         if budget.is_none() {
             return self.explore(bound, u32::MAX);
         }
-        let deadline = self.solver.set_deadline(Instant::now() + self.solver.time_left() / 4);
-        let coverage = self.explore(bound, budget.unwrap_or(u32::MAX));
-        self.solver.set_deadline(deadline);
+        let coverage = self.within_share(0.25, |check| check.explore(bound, budget.unwrap_or(u32::MAX)));
         if self.notes.doubt.take().is_some() { coverage.and(Err(Halt::OutOfTime)) } else { coverage }
     }
 
@@ -400,7 +437,7 @@ impl<'a> Check<'_, 'a> {
 
 impl Path<'_, '_> {
     /// The claims that the facts of the whole path do not settle.
-    fn open_claims(&mut self) -> Vec<Claim> {
+    pub fn open_claims(&mut self) -> Vec<Claim> {
         if self.facts.is_contradictory() {
             self.claims.clear();
         }

@@ -29,6 +29,7 @@ mod excerpt;
 mod exec;
 mod facts;
 mod induction;
+mod lockstep;
 mod machine;
 mod memory;
 mod ordering;

@@ -9,6 +9,7 @@ use crate::claim::{Claim, Fault, Rule};
 use crate::exec::{Run, Scalar};
 use crate::facts::Facts;
 use crate::induction::Route;
+use crate::lockstep::Course;
 use crate::machine::Placement;
 use crate::memory::{Log, Objects, SourceIndex};
 use crate::ordering::Plan;
@@ -140,6 +141,8 @@ pub struct Path<'p, 'a> {
     pub bound: u32,
     /// The cuts in loops that the path passes, in a proof by induction.
     pub route: Option<Box<Route<'a>>>,
+    /// The same in a proof in lockstep.
+    pub course: Option<Box<Course>>,
     pub plan: Plan,
     /// There were too many ways to give the target's events twins.
     pub has_untried_matchings: bool,
@@ -181,6 +184,7 @@ impl<'p, 'a> Path<'p, 'a> {
             is_lenient: false,
             bound: 1,
             route: None,
+            course: None,
             plan: Plan::default(),
             has_untried_matchings: false,
             side: Side::Source,
@@ -279,6 +283,11 @@ impl<'p, 'a> Path<'p, 'a> {
     /// Whether tier 1 may take its short cuts through memory.
     pub fn uses_rules(&self) -> bool {
         self.world.is_none() && self.effort != Effort::None
+    }
+
+    /// How many of the target's accesses another path answers for.
+    pub fn settled_accesses(&self) -> usize {
+        self.course.as_ref().map_or(0, |course| course.settled_accesses())
     }
 
     pub fn source_run(&self) -> &Run {

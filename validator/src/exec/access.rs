@@ -236,8 +236,10 @@ impl Path<'_, '_> {
                 cell = self.pointer_behind(cell, 0)?.unwrap_or(cell);
             }
             if cell.provenance != Term::NO_PROVENANCE {
-                cell.provenance =
-                    self.run.as_loaded.get(&(cell.bits, cell.provenance)).copied().unwrap_or(cell.provenance);
+                let as_loaded = |run: &super::Run| run.as_loaded.get(&(cell.bits, cell.provenance)).copied();
+                // After a cut, the target may have a pointer that only the source has loaded.
+                let of_source = || self.course.as_ref().and_then(|_| as_loaded(self.source_run()));
+                cell.provenance = as_loaded(&self.run).or_else(of_source).unwrap_or(cell.provenance);
             }
             // Zero bytes are null, however they were written.
             if self.terms.is_zero(cell.bits) && self.terms.as_u64(cell.provenance) == Some(NULL_OBJECT) {

@@ -90,6 +90,12 @@ impl Path<'_, '_> {
         self.apply(Effect::Write(Write { whole: true, ..Write::new(loc, data) }));
     }
 
+    /// Fills a local object with poison.
+    pub fn spoil(&mut self, object: Term) {
+        let poison = self.poison(8);
+        self.fill(object, self.pair.layout.alloca_space(), Data::Repeat(poison));
+    }
+
     pub(super) fn alloca(&mut self, id: InstId, element: &Type, count: Option<&Value>) -> Step<Lanes> {
         let slots = &self.pair.side(self.side).slots;
         let Some(slot) = slots.iter().find(|slot| slot.inst == id) else { return self.unsupported("this alloca") };

@@ -182,7 +182,7 @@ impl Path<'_, '_> {
 
     /// Extends or truncates. A constant addend moves outside if the sum is poison where it wraps, so that `a[i + 1]`
     /// is seen to follow `a[i]`.
-    pub(super) fn extend(&mut self, value: Scalar, width: u32, signed: bool) -> Term {
+    pub fn extend(&mut self, value: Scalar, width: u32, signed: bool) -> Term {
         const MOST_ADDENDS: u32 = 64;
         self.extend_within(value, width, signed, MOST_ADDENDS)
     }

@@ -130,7 +130,9 @@ impl<'a> Path<'_, 'a> {
         let Some((id, may)) = self.make_call(event)? else { return Ok(None) };
         let result = match (returned.or(pure), &inst.ty) {
             (Some(result), _) => result,
-            (None, Type::Ptr(space)) if !may.contains(May::RETURN_ALIAS) => self.fresh_result(id, *space)?,
+            (None, Type::Ptr(space)) if !may.contains(May::RETURN_ALIAS) && self.may_allocate(id) => {
+                self.fresh_result(id, *space)?
+            }
             (None, ty) if site.has_body() && self.world.is_some() && !self.pair.is_machine() => {
                 self.unknowable(format!("result {id}"), ty)
             }
@@ -161,7 +163,7 @@ impl<'a> Path<'_, 'a> {
 
     pub fn happens(&mut self, input: Input, event: u32) -> bool {
         let condition = self.input(input.at(event), 1, &[]);
-        self.decide(condition, false)
+        self.outcome_on_course(input, condition).unwrap_or_else(|| self.decide(condition, false))
     }
 
     /// Makes a call an event. For the target, the answer is the source's event, whose behaviour counts.

@@ -1,4 +1,5 @@
 //! What the iterations of a loop do to a run, apart from its values, so that [`crate::induction`] can skip them.
+//! [`crate::lockstep`] skips branches in the same way.
 //!
 //! A [`Drift`] may say more than any iteration does. That only gives callees and other threads more to work with.
 
@@ -18,13 +19,13 @@ use std::rc::Rc;
 pub struct Mark {
     pub accesses: usize,
     pub locals: usize,
-    events: usize,
+    pub events: usize,
     /// How often this side has allocated.
     allocations: u32,
     /// The captured, the escaped and the exposed.
     secrets: [Secrets; 3],
     stored_pointers: usize,
-    dead: Secrets,
+    pub dead: Secrets,
     freed: usize,
     freeing: usize,
     freezes: usize,
@@ -127,6 +128,10 @@ impl Path<'_, '_> {
         let sets = self.run.leaks.sets();
         include(sets[1], stored);
         sets.into_iter().zip(&drift.secrets).for_each(|(set, more)| include(set, more.iter().copied()));
+    }
+
+    pub fn set_dead(&mut self, dead: &Secrets) {
+        self.run.dead.clone_from(dead);
     }
 
     /// Makes a cut an event that no other crosses, and gives its number.

@@ -87,6 +87,8 @@ impl<'a> Path<'_, 'a> {
         });
         let arguments = site.call.arguments.iter().map(|argument| self.type_of(&argument.value).clone());
         let applies = match function {
+            // What lies between a fork and its cut can make and end no object, so there these are calls like others.
+            Function::Malloc | Function::Calloc | Function::Free if self.course.is_some() => false,
             Function::Malloc | Function::Calloc => true,
             Function::Free => site.behaviour().memory.anywhere().contains(ModRef::WRITE),
             _ => [Side::Source, Side::Target].into_iter().any(|side| self.pair.count_calls(side, name) == 0),

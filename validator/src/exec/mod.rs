@@ -183,7 +183,8 @@ impl<'a> Path<'_, 'a> {
             other => other?,
         };
         self.run.last = self.run.current;
-        if self.route.as_ref().is_some_and(|route| route.has_arrived(self.side)) {
+        let is_at_cut = self.course.as_ref().is_some_and(|course| course.has_arrived(self.side));
+        if is_at_cut || self.route.as_ref().is_some_and(|route| route.has_arrived(self.side)) {
             return Ok(());
         }
         self.run.end = self.leave(end)?;
@@ -201,7 +202,7 @@ impl<'a> Path<'_, 'a> {
         loop {
             let insts = &function[block].insts;
             fuel = fuel.checked_sub(insts.len()).ok_or(Stop::Bound)?;
-            let phis = self.enter_block(block)?;
+            let phis = if self.course.is_some() { self.enter_on_course(block)? } else { self.enter_block(block)? };
             if self.route.is_some() {
                 self.follow_route(block)?;
             }
@@ -210,7 +211,8 @@ impl<'a> Path<'_, 'a> {
                     return Err(Stop::OutOfTime);
                 }
                 self.run.current = Some(id);
-                match self.step(id)? {
+                let steered = if self.course.is_some() { self.steer(block, &function[id])? } else { None };
+                match steered.map_or_else(|| self.step(id), |next| Ok(Flow::Jump(next)))? {
                     Flow::Next => {}
                     Flow::Jump(next) => block = next,
                     Flow::Finish(end) => return Ok(end),
@@ -220,7 +222,7 @@ impl<'a> Path<'_, 'a> {
     }
 
     /// Gives all of a block's phis their values at once, and says how many there are.
-    fn enter_block(&mut self, block: BlockId) -> Step<usize> {
+    pub fn enter_block(&mut self, block: BlockId) -> Step<usize> {
         let (function, previous) = (self.function(), self.run.blocks.last().copied());
         self.run.blocks.push(block);
         let mut values = SmallVec::<[_; 4]>::new();
@@ -304,7 +306,7 @@ impl<'a> Path<'_, 'a> {
         }
     }
 
-    fn defined_operand(&mut self, value: &Value, what: &'static str) -> Step<Term> {
+    pub fn defined_operand(&mut self, value: &Value, what: &'static str) -> Step<Term> {
         let scalar = self.scalar(value)?;
         self.require_defined(scalar, what)?;
         Ok(scalar.bits)

@@ -270,7 +270,8 @@ impl Path<'_, '_> {
         }
         self.run.bare_addresses.push(integer.bits);
         let hint = if let Some(Hint::Cast(pointer)) = self.hint(integer) { Some(pointer.provenance) } else { None };
-        if hint.is_none() && !self.terms.is_zero(address) && self.has_exposed_noalias() {
+        let is_literal = self.terms.is_zero(address) || (self.world.is_none() && self.terms.is_constant(address));
+        if hint.is_none() && !is_literal && self.has_exposed_noalias() {
             return self.unsupported("a pointer made from an integer that may be the address of a `noalias` parameter");
         }
         let locals = self.exposed_locals().into_iter().map(|object| self.untagged(object));
@@ -302,6 +303,7 @@ impl Path<'_, '_> {
             crate::term::Op::Read(..) | crate::term::Op::Ite => {
                 let (is_bare, found) = (self.terms.is_null(read.provenance), self.provenance_at(read.bits, space));
                 let provenance = self.terms.ite(is_bare, found, read.provenance);
+                let provenance = self.spell_secrets(provenance, read.provenance);
                 Scalar { provenance: self.settle(provenance), ..read }
             }
             _ => read,

@@ -81,7 +81,7 @@ pub fn may_loop(function: &Function) -> bool {
     function.block_ids().any(goes_back)
 }
 
-fn must_progress(side: &SideInfo, latches: &[BlockId]) -> bool {
+pub fn must_progress(side: &SideInfo, latches: &[BlockId]) -> bool {
     let operands = |node| side.module.node(node).operands();
     let says_so = |property: &Metadata| {
         let name = property.as_node().and_then(|node| operands(node).first());

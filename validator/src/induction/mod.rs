@@ -31,6 +31,7 @@ mod widened;
 
 #[cfg(test)]
 pub use affine::Affine;
-pub use loops::may_loop;
+pub use loops::{may_loop, must_progress};
 pub use route::Route;
-pub use search::{Induction, Means, Outcome};
+pub use scopes::Renaming;
+pub use search::{Induction, Means, Outcome, adds_lasting_promise};

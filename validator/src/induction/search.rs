@@ -64,7 +64,7 @@ struct Round {
 }
 
 /// Whether the target adds a promise that no one iteration can show to be kept.
-fn adds_lasting_promise(pair: &Pair) -> bool {
+pub fn adds_lasting_promise(pair: &Pair) -> bool {
     let [source, target] = [Side::Source, Side::Target].map(|side| pair.side(side).function);
     let lasts = |a: &&Attribute| matches!(a, Attribute::Flag(Flag::NoAlias) | Attribute::Initializes(_));
     let mut params = source.params.iter().zip(&target.params);

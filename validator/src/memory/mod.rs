@@ -13,6 +13,7 @@ mod objects;
 mod promises;
 mod ranges;
 mod resolve;
+mod secrets;
 mod tbaa;
 mod view;
 

@@ -172,7 +172,8 @@ impl Path<'_, '_> {
     /// Whether an address of a space lies in the object or just past its end.
     pub fn is_within(&mut self, object: Term, address: Term, space: AddrSpace) -> Term {
         let (start, size, width) = (self.start_of(object), self.size_of(object), self.terms.width(address));
-        let start = if width == 64 { self.narrow(start, space) } else { self.terms.resize(start, width) };
+        let is_wide = width == 64 && self.pair.layout.pointer_bits(space) == 64;
+        let start = if is_wide { self.narrow(start, space) } else { self.terms.resize(start, width) };
         let size = self.terms.resize(size, width);
         let inside = self.terms.within(address, start, size);
         if inside == Term::TRUE && self.side == Side::Source && self.world.is_some() {
@@ -241,7 +242,9 @@ impl Path<'_, '_> {
             {
                 false
             }
-            Op::Ite => let_out || node.args[1..].iter().any(|&arm| self.may_be(arm, number, let_out)),
+            // A chain of choices between secrets is followed. A tree of them could take too long.
+            Op::Ite if let_out && !self.terms.is_constant(node.args[1]) => true,
+            Op::Ite => node.args[1..].iter().any(|&arm| self.may_be(arm, number, let_out)),
             _ => let_out,
         }
     }

@@ -12,7 +12,7 @@ use crate::ordering::{Action, Event};
 use crate::pair::{Extent, Side};
 use crate::path::Path;
 use crate::term::{Field, Term};
-use ldst_ir::{AddrSpace, InstId, MetadataId};
+use ldst_ir::{AddrSpace, InstId, MetadataId, MetadataKind};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -63,11 +63,19 @@ pub struct SourceIndex {
     has_invariants: bool,
     pub(super) reads: FxHashMap<Key, SmallVec<[Read; 4]>>,
     pub(super) image: Image,
+    pub(super) holdings: super::secrets::Holdings,
 }
 
 impl Promises {
     pub fn is_empty(&self) -> bool {
         self.tbaa.is_none() && self.scopes.is_empty() && self.outside.is_empty() && !self.invariant
+    }
+
+    /// Whether all that `new` says of scopes follows from what this does.
+    fn has_scopes_of(&self, new: &Promises) -> bool {
+        let is_in_no_fewer = self.scopes.iter().all(|scope| new.scopes.contains(scope))
+            && new.scopes.iter().all(|scope| self.scopes.iter().any(|own| own.1 == scope.1));
+        (new.scopes.is_empty() || is_in_no_fewer) && new.outside.iter().all(|scope| self.outside.contains(scope))
     }
 
     /// Whether, in some domain, all of this access's scopes are among those that `other` stays outside of.
@@ -219,7 +227,8 @@ impl Path<'_, '_> {
         if !has_noalias && accesses.iter().all(|access| access.promises.is_empty()) {
             return;
         }
-        for (index, second) in accesses.iter().enumerate() {
+        let settled = if side == Side::Target { self.settled_accesses() } else { 0 };
+        for (index, second) in accesses.iter().enumerate().skip(settled) {
             for (position, first) in accesses[..index].iter().enumerate() {
                 if !first.is_write && !second.is_write {
                     continue;
@@ -257,7 +266,8 @@ impl Path<'_, '_> {
 
     /// Whether the source promises that one of its calls leaves some bytes alone.
     pub(super) fn source_call_avoids(&self, event: u32, loc: &Loc) -> bool {
-        if self.route.as_ref().is_some_and(|route| route.keeps(event, loc)) {
+        let is_kept = self.course.as_ref().is_some_and(|course| course.keeps(event, loc));
+        if is_kept || self.route.as_ref().is_some_and(|route| route.keeps(event, loc)) {
             return true;
         }
         let event = self.source_run().events.get(event as usize).filter(|event| event.has_promises());
@@ -362,10 +372,7 @@ impl Path<'_, '_> {
             });
             (other.loc.at.tag == access.loc.at.tag && (other.is_write || !access.is_write))
                 && same_type
-                && (new.scopes.is_empty()
-                    || (old.scopes.iter().all(|scope| new.scopes.contains(scope))
-                        && new.scopes.iter().all(|scope| old.scopes.iter().any(|own| own.1 == scope.1))))
-                && new.outside.iter().all(|scope| old.outside.contains(scope))
+                && old.has_scopes_of(new)
                 && (old.invariant || !new.invariant)
         })
     }
@@ -375,6 +382,30 @@ impl Path<'_, '_> {
             if let Action::Call(call) = &event.action { Some(call.terms.aliasing.clone()) } else { None }
         };
         !event.has_promises() || event.twin.is_some_and(|twin| aliasing(&self.source.events[twin]) == aliasing(event))
+    }
+
+    /// Claims that the target's calls, and its accesses from the `first` on, promise nothing that the source's do not.
+    /// They then break no promise together with accesses that are not on this path.
+    pub fn claim_only_inherited(&mut self, first: usize, rename: impl Fn(&Promises) -> Option<Promises>) {
+        let target = self.pair.side(Side::Target);
+        let reads_invariants =
+            || target.function.body().any(|(_, i)| i.attachment(&MetadataKind::InvariantLoad).is_some());
+        let is_fine = |access: &Access| {
+            let keeps_noalias = target.noalias == 0 || self.is_local(access.loc.at.object);
+            rename(&access.promises).is_some_and(|promises| self.is_inherited(&Access { promises, ..access.clone() }))
+                || (access.promises.is_empty() && keeps_noalias && !(access.is_write && reads_invariants()))
+        };
+        let is_old = |event: &Event| {
+            let twin = event.twin.map(|twin| &self.source.events[twin].action);
+            let (Action::Call(new), Some(Action::Call(old))) = (&event.action, twin) else {
+                return !event.has_promises();
+            };
+            let old = &old.terms.aliasing;
+            rename(&new.terms.aliasing)
+                .is_some_and(|new| old.has_scopes_of(&new) && new.tbaa.is_none_or(|tag| old.tbaa == Some(tag)))
+        };
+        let holds = self.run.accesses[first..].iter().all(is_fine) && self.run.events.iter().all(is_old);
+        self.claim(Term::of(holds), Fault::Undefined(Rule::Aliasing("an access on another path", None)), None);
     }
 
     fn check_call_promises(&mut self, accesses: &[Access]) {

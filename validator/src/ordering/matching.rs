@@ -51,9 +51,10 @@ impl Path<'_, '_> {
         self.source.events[index].twin.is_none() && !self.plan.absorbs(index as u32) && self.is_at_hand(index)
     }
 
-    /// Whether one of the source's events lies between the same two cuts in loops as the target does now.
+    /// Whether one of the source's events lies between the same two cuts as the target does now.
     fn is_at_hand(&self, index: usize) -> bool {
         self.route.as_ref().is_none_or(|route| route.events_at_hand().contains(&index))
+            && self.course.as_ref().is_none_or(|course| course.events_at_hand().contains(&index))
     }
 
     pub fn next_ordered(&self) -> Option<usize> {

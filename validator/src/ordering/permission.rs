@@ -82,7 +82,7 @@ impl Path<'_, '_> {
 
     /// Claims that the target writes only what the source does, and no earlier or later than it may.
     pub fn compare_writes(&mut self) {
-        for index in 0..self.run.accesses.len() {
+        for index in self.settled_accesses()..self.run.accesses.len() {
             if !self.run.accesses[index].is_write || self.run.accesses[index].is_atomic {
                 continue;
             }

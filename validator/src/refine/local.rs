@@ -134,7 +134,13 @@ impl Path<'_, '_> {
     /// decisions: a path that only the target can tell from another is often impossible.
     pub fn proves_in_context(&mut self, goal: Term) -> bool {
         let roots: Vec<Term> = self.taken[self.taken_by_source..].iter().copied().chain([goal]).collect();
-        let wanted = self.unknowns(&roots);
+        let mut wanted = self.unknowns(&roots);
+        if goal == Term::FALSE {
+            // The target may have used one of the source's decisions to simplify another.
+            let near = self.taken.iter().map(|&known| self.unknowns(&[known])).filter(|own| !own.is_disjoint(&wanted));
+            let more: Vec<Term> = near.flatten().collect();
+            wanted.extend(more);
+        }
         let all = self.taken.iter().chain(&self.defined).chain(&self.axioms);
         let related: Vec<Term> = all.copied().filter(|&known| !self.unknowns(&[known]).is_disjoint(&wanted)).collect();
         let context = self.terms.all(related);
