@@ -1,8 +1,14 @@
 //! Finds and explains load/store miscompiles.
 //!
 //! The parts are crates of their own, which this one re-exports and joins: a [`Tester`] runs a [`Compiler`] on a
-//! program and has the validator judge the result, [`reduce`] shrinks a program that fails, and a [`campaign`] does
-//! both for generated programs on all cores.
+//! program and has the validator judge the result, [`triage`] narrows a failure down to a pass and, through
+//! [`reduce`], to a small input, a [`campaign`] does all that for many programs, and a [`report`] merges campaigns.
+//!
+//! To check a rewrite of your own, [`ir`] and [`validator`] are enough:
+//!
+//! ```
+#![doc = include_str!("../examples/check_rewrite.rs")]
+//! ```
 
 pub mod campaign;
 pub mod compiler;

@@ -11,6 +11,7 @@ mod inputs;
 mod loops;
 mod pairs;
 mod speed;
+mod triage;
 
 use clap::{Parser, ValueEnum};
 use std::path::PathBuf;
@@ -64,6 +65,7 @@ enum Part {
     BackEndGuards,
     Loops,
     Atomics,
+    Triage,
 }
 
 fn main() -> Result {
@@ -80,6 +82,7 @@ fn main() -> Result {
             Part::Speed => speed::measure_beside_llvm(&flags)?,
             Part::Scaling => speed::measure_scaling(&flags)?,
             Part::Atomics => atomics::measure(&flags)?,
+            Part::Triage => triage::measure()?,
             Part::Edits => edits::measure(&flags)?,
             Part::Loops => loops::measure(&flags)?,
         }

@@ -11,6 +11,9 @@ use crate::term::{Input, Term};
 use ldst_ir::{AddrSpace, Inst, MetadataKind, ModRef, Type, Value};
 use smallvec::SmallVec;
 
+/// How often one access of machine code is checked again with a more exact address.
+const MOST_SPLITS: u32 = 4;
+
 /// An access that is about to be made.
 pub struct Request {
     pub pointer: Scalar,
@@ -93,6 +96,11 @@ impl Path<'_, '_> {
     }
 
     pub(super) fn check_access(&mut self, request: &Request) -> Step<Loc> {
+        self.check_access_splitting(request, MOST_SPLITS)
+    }
+
+    /// Splitting on an index and putting the address in the source's terms can undo each other, hence the limit.
+    fn check_access_splitting(&mut self, request: &Request, splits: u32) -> Step<Loc> {
         let Request { pointer, guard, .. } = *request;
         let (poison, varies) = (self.terms.and(guard, pointer.poison), self.terms.varies(pointer.bits));
         let varies = self.terms.and(guard, varies);
@@ -109,10 +117,12 @@ impl Path<'_, '_> {
             self.require_if(guard, inside, Rule::Bounds(loc))?;
             // Only now may the index be known to have few values.
             if self.pair.is_machine()
+                && splits > 0
                 && let bits = self.split_on_index(pointer.bits, guard)
                 && bits != pointer.bits
             {
-                return self.check_access(&Request { pointer: Scalar { bits, ..pointer }, ..*request });
+                return self
+                    .check_access_splitting(&Request { pointer: Scalar { bits, ..pointer }, ..*request }, splits - 1);
             }
             let alive = self.is_alive(&at, request.effect);
             self.require_if(guard, alive, Rule::Dead(loc))?;
