@@ -49,7 +49,8 @@ fn each_session_prints_what_the_docs_show() {
 #[test]
 fn each_other_command_has_flags_that_exist() {
     let (sandbox, mut commands) = (Sandbox::new(), 0);
-    let help = sandbox.expect(0, "for c in '' check opt gen fuzz reduce triage report replay import; do ldst $c --help; done");
+    let help =
+        sandbox.expect(0, "for c in '' check opt gen fuzz reduce triage report replay import; do ldst $c --help; done");
     let examples = help.stdout.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next().map(String::from));
     let in_pages = pages().flat_map(|(_, page)| blocks(&page, &["", "sh"]));
     for block in in_pages.chain(examples) {
@@ -73,7 +74,8 @@ fn each_link_leads_to_a_file_and_a_heading() {
             assert!(target.exists(), "{}: {}", path.display(), &found[0]);
             let Some(wanted) = found.get(2) else { continue };
             let text = std::fs::read_to_string(target).unwrap();
-            let mut headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#'));
+            let mut headings =
+                text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#'));
             assert!(headings.any(|heading| anchor(heading) == wanted.as_str()), "{}: {}", path.display(), &found[0]);
         }
     }

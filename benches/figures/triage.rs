@@ -74,7 +74,8 @@ pub fn measure() -> Result {
         let others: String = (0..OTHER_FUNCTIONS).map(other_function).collect();
         std::fs::write(folder.path().join("big.ll"), format!("{}{others}", input.module))?;
         let triage = format!("{LDST} triage big.ll --jobs 1 --format json --with {}", quote(&command));
-        let ((printed, seconds), name) = (timed(folder.path(), &triage)?, path.file_stem().unwrap_or_default().display());
+        let ((printed, seconds), name) =
+            (timed(folder.path(), &triage)?, path.file_stem().unwrap_or_default().display());
         let Ok(finding) = serde_json::from_str::<serde_json::Value>(&printed) else {
             println!("{name:38}not found with {command}");
             continue;
