@@ -17,6 +17,7 @@ use crate::programs::{Dialect, Processor, Recipe};
 use crate::tester::{Error, Rules};
 use crate::{Compiler, parallel};
 use ldst_ir::Target;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -78,11 +79,13 @@ impl Campaign {
     /// A campaign on one thread that ends at its first finding, on every target on which the compiler can fail.
     pub fn new(compiler: Compiler) -> Campaign {
         let injection = if let Compiler::Own(optimizer) = &compiler { optimizer.injection() } else { None };
-        let mostly = |dialect| [vec![dialect; TURNS_WITHOUT_LOOPS], vec![Dialect::Loops]].concat();
+        let mostly = |usual: &[Dialect]| {
+            usual.iter().copied().cycle().take(TURNS_WITHOUT_LOOPS).chain([Dialect::Loops]).collect()
+        };
         let dialects = match (&compiler, injection) {
-            (Compiler::External(_), _) => mostly(Dialect::Functions),
+            (Compiler::External(_), _) => mostly(&[Dialect::Functions, Dialect::Functions, Dialect::Mutants]),
             (_, Some(planted)) => vec![if planted.rewrite.needs_loop() { Dialect::Loops } else { Dialect::IrOnly }],
-            (_, None) => mostly(Dialect::IrOnly),
+            (_, None) => mostly(&[Dialect::IrOnly]),
         };
         let sizes = if let Compiler::Own(_) = compiler { OWN_SIZES } else { EXTERNAL_SIZES };
         let campaign = Campaign {
@@ -125,18 +128,16 @@ impl Campaign {
     /// All that decides which programs are tested, and how, but for the seed and the shard.
     pub fn settings(&self) -> String {
         let Campaign { compiler, rules, targets, sizes, dialects, corpus, emits_assembly, processor, .. } = self;
-        let mut dialects = dialects.clone();
-        dialects.dedup();
         let targets = Vec::from_iter(targets.iter().map(|target| target.name));
         let parts = serde_json::json!({
             "compiler": compiler.name(),
             "targets": targets,
             "sizes": sizes,
-            "dialects": Vec::from_iter(dialects.iter().map(Dialect::to_string)),
+            "dialects": BTreeSet::from_iter(dialects.iter().map(Dialect::to_string)),
             "corpus": Vec::from_iter(corpus.iter().map(|file| &file.name)),
             "assembly": emits_assembly,
             "processor": [&processor.cpu, &processor.features],
-            "allowed": std::collections::BTreeSet::from_iter(rules.allowed.iter().map(ToString::to_string)),
+            "allowed": BTreeSet::from_iter(rules.allowed.iter().map(ToString::to_string)),
             "ignored": rules.options.ignore.bits(),
         });
         parts.to_string()

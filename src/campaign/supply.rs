@@ -1,8 +1,8 @@
 //! Where a round's programs come from: the generator, or mutations of a user's functions.
 
 use super::Campaign;
-use crate::Compiler;
-use crate::programs::{Program, Recipe};
+use crate::programs::{Dialect, Program, Recipe};
+use crate::{Compiler, Tester};
 use ldst_ir::Module;
 
 /// The functions of one file. They have one triple and one set of types, so they can share a module again.
@@ -63,6 +63,14 @@ impl Supply<'_> {
         match self {
             Supply::Generated(recipe) => recipe.program(seed),
             Supply::Mutated(file) => file.mutant(seed),
+        }
+    }
+
+    /// Runs a check of one of its programs. A mutant may have no defined run, and its proofs then count for nothing.
+    pub fn check<T>(&self, tester: &mut Tester, program: &Program, check: impl FnOnce(&mut Tester) -> T) -> T {
+        match self {
+            Supply::Generated(recipe) if recipe.dialect != Dialect::Mutants => check(tester),
+            _ => tester.counting_vacuity(program, check),
         }
     }
 

@@ -63,9 +63,7 @@ impl<'a> Worker<'a> {
             tester.checks_assembly = campaign.emits_assembly;
             tester.timed_by(&pulse.stopwatch)
         };
-        // A generated program has a defined run, but a mutant may have none.
-        let new = if campaign.corpus.is_empty() { Tester::new } else { Tester::thorough };
-        let (mut tester, examiner) = (prepared(new(&campaign.rules)), prepared(Tester::new(&campaign.rules)));
+        let [mut tester, examiner] = [(); 2].map(|()| prepared(Tester::new(&campaign.rules)));
         tester.counts_refusals = true;
         tester.deadline = campaign.time.map(|time| start + time);
         Worker { campaign, start, cancelled, pulse, tester, examiner, round: Round::default() }
@@ -121,7 +119,9 @@ impl<'a> Worker<'a> {
     }
 
     fn test_alone(&mut self, supply: &Supply, (seed, program): &Numbered) {
-        match self.begin(*seed).then(|| self.tester.test(&self.campaign.compiler, program)) {
+        let compiler = &self.campaign.compiler;
+        let test = |tester: &mut Tester| tester.test(compiler, program);
+        match self.begin(*seed).then(|| supply.check(&mut self.tester, program, test)) {
             None | Some(Ok(None)) => {}
             Some(Ok(Some(failure))) => self.report(*seed, supply.command(*seed), program.clone(), failure),
             Some(Err(error)) => {
@@ -145,8 +145,9 @@ impl<'a> Worker<'a> {
                     continue;
                 }
                 self.tester.tally.programs += 1;
-                if let Some(failure) = self.tester.compare(&module, &product, &batch_name(*seed)) {
-                    self.report_from_batch(supply, (*seed, program), failure);
+                let compare = |tester: &mut Tester| tester.compare(&module, &product, &batch_name(*seed));
+                if let Some(failure) = supply.check(&mut self.tester, program, compare) {
+                    self.report(*seed, supply.command(*seed), program.clone(), failure);
                 }
             }
             return;
@@ -158,12 +159,6 @@ impl<'a> Worker<'a> {
             let (seed, count) = (programs[0].0, programs.len());
             self.report(seed, format!("{} --count {count}", supply.command(seed)), Program::new(module), failure);
         }
-    }
-
-    /// In a batch, the function and its variables have other names.
-    fn report_from_batch(&mut self, supply: &Supply, (seed, program): (u64, &Program), failure: Failure) {
-        let alone = self.examiner.test_for(&self.campaign.compiler, program, &failure);
-        self.report(seed, supply.command(seed), program.clone(), alone.unwrap_or(failure));
     }
 
     fn report(&mut self, seed: u64, command: String, program: Program, failure: Failure) {

@@ -66,6 +66,12 @@ impl Judge {
         self.try_check_assembly(source, listing, processor).unwrap_or_else(|panic| unsolved(Verdict::Unknown(panic)))
     }
 
+    /// Whether the function is undefined on every input.
+    pub fn is_vacuous(&mut self, source: Subject) -> bool {
+        let report = self.guarded(|validator| Ok(unsolved(Verdict::Valid { vacuous: validator.is_vacuous(source) })));
+        matches!(report, Ok(Report { verdict: Verdict::Valid { vacuous: true }, .. }))
+    }
+
     /// A panic is `unknown`.
     pub fn check(&mut self, source: Subject, target: Subject) -> Report {
         self.try_check(source, target).unwrap_or_else(|panic| unsolved(Verdict::Unknown(panic)))

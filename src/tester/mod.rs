@@ -104,14 +104,10 @@ pub(crate) fn compile(external: &External, module: &mut Module) -> Result<Compil
 impl Tester {
     /// Counterexamples are not explained, which would cost more than finding them.
     pub fn new(rules: &Rules) -> Tester {
-        Tester::thorough(&Rules { options: Options { explain: false, ..rules.options.clone() }, ..rules.clone() })
-    }
-
-    /// It explains as the rules say, and so notices each source that is undefined on every input.
-    pub fn thorough(rules: &Rules) -> Tester {
+        let rules = Rules { options: Options { explain: false, ..rules.options.clone() }, ..rules.clone() };
         Tester {
-            rules: rules.clone(),
             judge: Judge::new(&rules.options),
+            rules,
             counts_refusals: false,
             checks_only_planted: false,
             checks_assembly: false,
@@ -144,6 +140,18 @@ impl Tester {
         let rules = Rules { options: Options { budget, timeout, ..self.rules.options.clone() }, ..self.rules.clone() };
         let Tester { checks_only_planted, checks_assembly, .. } = *self;
         Tester { checks_only_planted, checks_assembly, ..Tester::new(&rules) }.timed_by(&self.judge.stopwatch)
+    }
+
+    /// Runs a check, and counts its proofs as vacuous if the program is undefined on every input. A check
+    /// notices that by itself only if it has to run the program.
+    pub fn counting_vacuity<T>(&mut self, program: &Program, check: impl FnOnce(&mut Tester) -> T) -> T {
+        let earlier = (self.tally.count("valid"), self.tally.vacuous);
+        let result = check(self);
+        let proofs = self.tally.count("valid") - earlier.0;
+        if proofs > 0 && self.judge.is_vacuous(program.subject()) {
+            self.tally.vacuous = earlier.1 + proofs;
+        }
+        result
     }
 
     pub fn timed_by(mut self, stopwatch: &Stopwatch) -> Tester {

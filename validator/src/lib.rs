@@ -168,6 +168,15 @@ impl Validator {
         Ok(Report { verdict, solver_queries: solver.queries })
     }
 
+    /// Whether the function can be shown to be undefined on every input.
+    pub fn is_vacuous(&mut self, subject: Subject) -> bool {
+        let Ok(mut pair) = Pair::new(subject, subject, self.options.ignore) else { return false };
+        let mut solver = self.solver_for(subject);
+        self.symbolic.clear(&pair);
+        self.concrete.functions.clear();
+        self.begin(&mut pair, &mut solver, Notes::default()).is_vacuous()
+    }
+
     fn solver_for(&self, source: Subject) -> Solver {
         let stem =
             || source.function.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_").chars().take(100).collect();

@@ -29,6 +29,9 @@ pub enum Dialect {
     IrOnly,
     /// Functions that start with a loop. No other dialect has any.
     Loops,
+    /// Functions with a few random changes, which bring odd widths and lanes. They may have no defined run, and only
+    /// LLVM must be able to compile them.
+    Mutants,
 }
 
 bitflags::bitflags! {

@@ -34,6 +34,12 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 const BYTES_PER_ACCESS: usize = 96;
 
 pub fn generate(bytes: &mut Unstructured, config: &Config) -> Module {
+    if config.dialect == Dialect::Mutants {
+        let seed = bytes.arbitrary().unwrap_or(0);
+        let mut module = generate(bytes, &Config { dialect: Dialect::Functions, ..config.clone() });
+        mutate_from_seed(seed, &mut module, &config.name);
+        return module;
+    }
     program::Program::new(dice::Dice::new(bytes), config).build(config.size)
 }
 

@@ -1,11 +1,11 @@
-//! Small random changes to someone else's function, around its accesses to memory.
+//! Small random changes to a function, around its accesses to memory.
 //!
 //! A mutant is well formed: a change that is not is taken back. It need not mean what the original did, and unlike a
 //! generated program it may have no defined run.
 
 use crate::dice::Dice;
 use ldst_ir::{Access, Atomic, Attribute, BlockId, Flag, Flags, FloatKind, Function, Inst, InstId, Module, Op};
-use ldst_ir::{Ordering, Type, Value};
+use ldst_ir::{Attributes, BinaryOp, CastOp, Ordering, Param, Type, Value};
 
 const MOST_CHANGES: u32 = 4;
 
@@ -21,12 +21,18 @@ const ORDERINGS: &[Ordering] = &[
     Ordering::SeqCst,
 ];
 
+/// Widths that leave padding, or that no register has.
+const ODD_WIDTHS: &[u32] = &[1, 1, 4, 7, 12, 24, 33, 48, 56];
+
 /// `None` if the function has no place for it.
 type Change = fn(&mut Mutant) -> Option<()>;
 
 const CHANGES: &[(u32, Change)] = &[
     (4, add_store),
     (4, add_load),
+    (3, update_lane),
+    (2, store_halves),
+    (2, pass_through_local),
     (3, repeat_access),
     (3, shift_address),
     (3, swap_neighbours),
@@ -42,6 +48,7 @@ const CHANGES: &[(u32, Change)] = &[
 
 struct Mutant<'m, 'u, 'd> {
     function: Function,
+    alloca_space: u32,
     dice: &'m mut Dice<'u, 'd>,
 }
 
@@ -53,7 +60,11 @@ pub fn apply(mut dice: Dice, module: &mut Module, name: &str) {
     for _ in 0..=dice.below(MOST_CHANGES) {
         let attempt = |_| {
             let change = dice.weighted(CHANGES.iter().copied());
-            let mut mutant = Mutant { function: module.functions.get(name)?.clone(), dice: &mut dice };
+            let mut mutant = Mutant {
+                function: module.functions.get(name)?.clone(),
+                alloca_space: module.layout.alloca_space(),
+                dice: &mut dice,
+            };
             change(&mut mutant).and_then(|()| ldst_ir::verify_function(module, &mutant.function).ok())?;
             Some(mutant.function)
         };
@@ -137,11 +148,28 @@ impl Mutant<'_, '_, '_> {
         Some((spot, pointer, Access::plain(1 << (align as i128 | bytes).trailing_zeros())))
     }
 
+    /// A new parameter.
+    fn input(&mut self, ty: Type) -> Value {
+        let attributes = Attributes(vec![Attribute::Flag(Flag::NoUndef)]);
+        self.function.params.push(Param { name: None, ty, attributes });
+        Value::Param(self.function.params.len() as u32 - 1)
+    }
+
+    fn cast(&mut self, spot: &mut Spot, op: CastOp, value: Value, ty: Type) -> Value {
+        self.insert(spot, ty, Op::Cast { op, flags: Flags::empty(), value })
+    }
+
+    fn binary(&mut self, spot: &mut Spot, op: BinaryOp, lhs: Value, rhs: Value) -> Value {
+        self.insert(spot, self.function.type_of(&lhs).clone(), Op::Binary { op, flags: Flags::empty(), lhs, rhs })
+    }
+
     fn any_type(&mut self) -> Type {
         let integer = Type::Int(self.dice.pick(&[8, 16, 32, 64]));
         match self.dice.below(8) {
             0 => Type::vector(self.dice.pick(&[2, 3, 4]), integer),
             1 => Type::Float(FloatKind::Float),
+            2 | 3 => Type::Int(self.dice.pick(ODD_WIDTHS)),
+            4 => Type::vector(self.dice.pick(&[2, 3, 4, 8]), Type::Int(self.dice.pick(ODD_WIDTHS))),
             _ => integer,
         }
     }
@@ -163,6 +191,53 @@ fn add_load(mutant: &mut Mutant) -> Option<()> {
     let pointer = mutant.value(spot, |ty| matches!(ty, Type::Ptr(_)))?;
     let mut spot = mutant.later(spot);
     mutant.insert(&mut spot, Type::Void, Op::Store { value, pointer, access: Access::plain(1) });
+    Some(())
+}
+
+/// Loads a vector, replaces a lane, and stores it back. The index may have its sign bit set, or be a variable.
+fn update_lane(mutant: &mut Mutant) -> Option<()> {
+    let ((mut spot, pointer, access), bits) = (mutant.neighbour()?, 1 + mutant.dice.below(3));
+    let (lane, index_width) = (Type::Int(mutant.dice.pick(&[1, 4, 8, 16, 32])), mutant.dice.pick(&[bits, 8, 32]));
+    let index = match mutant.dice.one_in(2) {
+        true => Value::int(index_width, mutant.dice.below(1 << bits).into()),
+        false => {
+            let any = mutant.input(Type::Int(index_width));
+            mutant.binary(&mut spot, BinaryOp::And, any, Value::int(index_width, (1 << bits) - 1))
+        }
+    };
+    let (ty, element) = (Type::vector(1 << bits, lane.clone()), mutant.input(lane));
+    let vector = mutant.insert(&mut spot, ty.clone(), Op::Load { pointer: pointer.clone(), access: access.clone() });
+    let (value, mut spot) =
+        (mutant.insert(&mut spot, ty, Op::InsertElement { vector, element, index }), mutant.later(spot));
+    mutant.insert(&mut spot, Type::Void, Op::Store { value, pointer, access });
+    Some(())
+}
+
+/// Makes a store's value of two halves, the bits of a float and an integer.
+fn store_halves(mutant: &mut Mutant) -> Option<()> {
+    let mut spot =
+        mutant.spot(|op| matches!(op, Op::Store { access, .. } if access.align >= 8 || access.atomic.is_none()))?;
+    let (float, integer) = (mutant.input(Type::Float(FloatKind::Float)), mutant.input(Type::Int(32)));
+    let mut halves = [mutant.cast(&mut spot, CastOp::BitCast, float, Type::Int(32)), integer];
+    mutant.dice.shuffle(&mut halves);
+    let [low, high] = halves.map(|half| mutant.cast(&mut spot, CastOp::ZExt, half, Type::Int(64)));
+    let high = mutant.binary(&mut spot, BinaryOp::Shl, high, Value::int(64, 32));
+    let both = mutant.binary(&mut spot, BinaryOp::Or, high, low);
+    let Op::Store { value, .. } = mutant.op(spot) else { return None };
+    *value = both;
+    Some(())
+}
+
+/// Stores a value into an alloca of any type that holds it, and copies a value of another type out.
+fn pass_through_local(mutant: &mut Mutant) -> Option<()> {
+    let ((mut spot, pointer, access), [first, second]) = (mutant.neighbour()?, [(); 2].map(|()| mutant.any_type()));
+    let (element, ty) = (Type::Array(32, mutant.any_type().into()), Type::Ptr(mutant.alloca_space));
+    let local = mutant.insert(&mut Spot(BlockId::ENTRY, 0), ty, Op::Alloca { element, count: None, align: 8 });
+    spot.1 += usize::from(spot.0 == BlockId::ENTRY);
+    let value = mutant.insert(&mut spot, first, Op::Load { pointer: pointer.clone(), access: access.clone() });
+    mutant.insert(&mut spot, Type::Void, Op::Store { value, pointer: local.clone(), access: Access::plain(8) });
+    let value = mutant.insert(&mut spot, second, Op::Load { pointer: local, access: Access::plain(8) });
+    mutant.insert(&mut spot, Type::Void, Op::Store { value, pointer, access });
     Some(())
 }
 

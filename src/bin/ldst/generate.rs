@@ -27,7 +27,8 @@ pub struct Flags {
     /// About how many accesses to memory each has
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_SIZE, value_parser = flags::size())]
     size: usize,
-    /// Functions and kernels for a back end, shaders for one, functions with what exists only in the IR, or loops
+    /// Functions and kernels for a back end, shaders for one, functions with what exists only in the IR, loops, or
+    /// functions with random changes
     #[arg(long, default_value_t, value_parser = dialect())]
     dialect: Dialect,
     /// Print mutants of this file's functions instead, as `ldst fuzz --corpus` makes them

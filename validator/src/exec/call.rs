@@ -183,11 +183,7 @@ impl<'a> Path<'_, 'a> {
         let is_excerpt = self.pair.extent != crate::pair::Extent::Whole;
         let faults = [
             (before.form != after.form, Kind::Abi, "The target passes the call's arguments in another way."),
-            (
-                after.is_tail && (reaches_stack || (is_excerpt && !before.is_tail)),
-                Kind::Ub,
-                "The target marks as `tail` a call that can reach an alloca.",
-            ),
+            (after.is_tail && (reaches_stack || (is_excerpt && !before.is_tail)), Kind::Ub, super::TAIL_REACHES_ALLOCA),
             (
                 !event.behaviour.allows(&original.behaviour)
                     || after.arguments.iter().any(|promise| !before.arguments.contains(promise)),

@@ -42,6 +42,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::rc::Rc;
 
+pub const TAIL_REACHES_ALLOCA: &str = "The target marks as `tail` a call that can reach an alloca.";
+
 /// How many instructions beyond those in the function a run may execute. Longer loops count as unbounded.
 const FUEL: usize = 40_000;
 /// The same in a check with a budget of work. A reducer makes endless loops all the time.

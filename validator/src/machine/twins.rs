@@ -125,6 +125,10 @@ impl<'a> Machine<'_, '_, 'a> {
                     let fences = self.fences_before(index).count();
                     found.extend((last.replace(fences) != Some(fences)).then_some(index));
                 }
+                // A load before a fence may have been credited with the bytes that this one reads after it.
+                None if found.is_empty() && self.common_bytes(index, loc, kind) != 0 => {
+                    found.extend(self.fences_before(index).next().map(|_| index));
+                }
                 None => {}
             }
         }

@@ -49,6 +49,9 @@ const DOUBTS: &[(Test, &str)] = &[
         |path, claim| path.may_rest_on_noalias_read(claim),
         "a difference may rest on a callee reading bytes that `noalias` keeps from it",
     ),
+    (|path, claim| path.is_about_added_check(claim), "the target compares addresses that it promises not to capture"),
+    (|path, claim| path.is_tail_after_reader(claim), "a `tail` call follows one that could only read an alloca"),
+    (|path, claim| path.is_volatile_transfer_of_alloca(claim), "a volatile transfer uses another alloca"),
     (|path, _| path.touches_internal_global(), "a difference rests on what others do to an internal global"),
     (
         |path, claim| {

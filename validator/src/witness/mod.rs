@@ -5,6 +5,7 @@
 mod choices;
 mod directed;
 mod doubt;
+mod habits;
 mod hostile;
 mod replay;
 mod shrink;
