@@ -26,13 +26,17 @@ use survey::Survey;
 /// The timeouts of the first checks of each function. The second is tried if the first finds nothing serious.
 const SHORT_CHECKS: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(1)];
 
+/// How many faults of the last kinds are narrowed down. A large module has dozens, and nearly all are known.
+const MOST_MINOR: usize = 3;
+
 pub struct Triage {
     /// There must be one at least.
     pub compilers: Vec<Compiler>,
     pub rules: Rules,
     /// Whether ldst's own compiler goes on to assembly.
     pub checks_assembly: bool,
-    /// Whether to check undecided functions pass by pass even when others are wrong.
+    /// Whether to narrow down every fault of the last kinds, and to check undecided functions pass by pass even when
+    /// others are wrong.
     pub is_thorough: bool,
     pub max_findings: usize,
     /// For each finding.
@@ -51,7 +55,7 @@ pub struct Diagnosis {
 #[derive(Debug, Default)]
 pub struct Rest {
     pub undecided: Vec<Name>,
-    /// Those beyond [`Triage::max_findings`].
+    /// Those that are refuted, but not narrowed down.
     pub wrong: Vec<Name>,
 }
 
@@ -69,7 +73,7 @@ impl Triage {
         tester
     }
 
-    /// Diagnoses those of these functions that fail, the serious kinds first. `file` names the module.
+    /// Diagnoses those of these functions that fail, the serious kinds and the small ones first. `file` names the module.
     pub fn run<E: From<Error>>(
         &self,
         (file, module): (&str, &Module),
@@ -77,8 +81,10 @@ impl Triage {
         mut report: impl FnMut(Diagnosis) -> Result<(), E>,
     ) -> Result<Rest, E> {
         let (mut seen, undecided) = self.survey(module, names)?;
-        seen.sort_by_key(|(_, fault)| !is_serious(fault));
-        let beyond = seen.split_off(seen.len().min(self.max_findings));
+        seen.sort_by_key(|(_, fault)| (!is_serious(fault), fault.case.program.function().body().count()));
+        let wanted =
+            if self.is_thorough { seen.len() } else { seen.partition_point(|each| is_serious(&each.1)) + MOST_MINOR };
+        let beyond = seen.split_off(wanted.min(self.max_findings).min(seen.len()));
         let new_worker = || {
             let (mut tester, seen) = (self.tester(&self.rules), &seen);
             move |index| Some(self.diagnose(&mut tester, file, seen.get(index as usize)?))

@@ -35,7 +35,7 @@ pub struct Flags {
     /// Look only at this function
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// Check the undecided functions pass by pass even if others are wrong
+    /// Narrow down every poison, undef and provenance fault, and check undecided functions pass by pass in any case
     #[arg(long)]
     all: bool,
     /// Narrow down this many faults at most, and only name the rest
@@ -76,7 +76,7 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
     });
     let Rest { undecided, wrong } = rest.map_err(|Stop(report)| report)?;
     let advice = if findings > 0 && !flags.all { " (--all looks closer)" } else { "" };
-    name_some(&wrong, "also wrong (--max-findings narrows down more)");
+    name_some(&wrong, "also wrong (see --all and --max-findings)");
     name_some(&undecided, &format!("not decided{advice}"));
     output::note(format_args!("{}: {}", count(names.len(), "function"), count(findings, "finding")));
     Ok(match (findings, undecided.len()) {
