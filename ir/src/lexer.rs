@@ -163,7 +163,9 @@ impl<'a> Lexer<'a> {
             match self.byte(self.offset) {
                 b' ' | b'\t' | b'\r' => self.offset += 1,
                 b'\n' => (self.offset, self.line) = (self.offset + 1, self.line + 1),
-                b';' => self.offset += self.text[self.offset..].find('\n').unwrap_or(self.text.len() - self.offset),
+                b';' => {
+                    self.offset += self.text[self.offset..].find(['\n', '\r']).unwrap_or(self.text.len() - self.offset)
+                }
                 b'/' if self.byte(self.offset + 1) == b'*' => match self.text[self.offset + 2..].find("*/") {
                     Some(length) => self.skip(length + 4),
                     None => return,

@@ -72,6 +72,11 @@ impl Failure {
         }
     }
 
+    /// Whether it is a panic of ldst's own.
+    pub fn is_in_ldst(&self) -> bool {
+        self.symptom == Symptom::Crash && self.reason.starts_with(super::panics::PREFIX)
+    }
+
     /// Whether a reducer may take one for the other.
     pub fn is_like(&self, other: &Failure) -> bool {
         (self.symptom, self.rewrite) == (other.symptom, other.rewrite)

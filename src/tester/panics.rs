@@ -4,6 +4,9 @@ use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+/// Of each message.
+pub(super) const PREFIX: &str = "ldst ";
+
 thread_local! {
     /// `Some` while a panic on this thread is expected to be caught; it then receives the message.
     static CAUGHT: RefCell<Option<String>> = const { RefCell::new(None) };
@@ -23,5 +26,5 @@ pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let outer = CAUGHT.replace(Some(String::new()));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     let message = CAUGHT.replace(outer).unwrap_or_default();
-    result.map_err(|_| format!("ldst {}", message.replace('\n', " ")))
+    result.map_err(|_| format!("{PREFIX}{}", message.replace('\n', " ")))
 }

@@ -35,6 +35,7 @@ impl Fault {
     pub fn blamed(self, tester: &mut Tester) -> Fault {
         let narrower = match &self.compiler {
             Compiler::Own(_) => only_the_rewrite(tester, &self.compiler, &self.case.failure),
+            Compiler::External(_) if self.case.failure.is_in_ldst() => None,
             Compiler::External(external) => {
                 let (stage, case) = failing_stage(tester, external, &self.case);
                 Fault::bisected(tester, &stage, case)

@@ -1,7 +1,7 @@
 //! The names of LLVM's passes: as `-opt-bisect-limit` lists them, and as `-passes` takes them.
 //!
-//! LLVM 13 to 22 list one pass by its class, its description or its flag. All of these get the flag's name here, so
-//! that a signature does not depend on the version.
+//! LLVM 13 to 22 list one pass by its class, its description or its flag. A class gets the flag's name here, so that a
+//! signature does not depend on the version. Most descriptions, which only `llc` before 22 gives, stay as they are.
 
 use heck::ToKebabCase;
 
@@ -15,9 +15,11 @@ const IRREGULAR: &[(&str, &str)] = &[
     ("aggressive-inst-combine", "aggressive-instcombine"),
     ("argument-promotion", "argpromotion"),
     ("code-gen-prepare", "codegenprepare"),
+    ("codegen-prepare", "codegenprepare"),
     ("correlated-value-propagation", "correlated-propagation"),
     ("dead-argument-elimination", "deadargelim"),
     ("global-opt", "globalopt"),
+    ("gpu-load-and-store-vectorizer", "load-store-vectorizer"),
     ("ind-var-simplify", "indvars"),
     ("inliner", "inline"),
     ("inst-combine", "instcombine"),
@@ -26,12 +28,14 @@ const IRREGULAR: &[(&str, &str)] = &[
     ("loop-idiom-recognize", "loop-idiom"),
     ("loop-load-elimination", "loop-load-elim"),
     ("loop-strength-reduce", "loop-reduce"),
+    ("machine-instruction-scheduler", "machine-scheduler"),
     ("mem-cpy-opt", "memcpyopt"),
     ("merged-load-store-motion", "mldst-motion"),
     ("new-gvn", "newgvn"),
     ("post-order-function-attrs", "function-attrs"),
     ("promote", "mem2reg"),
     ("simplify-cfg", "simplifycfg"),
+    ("simplify-the-cfg", "simplifycfg"),
     ("sinking", "sink"),
     ("tail-call-elim", "tailcallelim"),
 ];
@@ -43,7 +47,9 @@ pub fn listed(stderr: &str) -> Vec<String> {
 }
 
 fn name(listed: &str) -> String {
-    let words = listed.trim_end_matches("Pass").to_kebab_case();
+    let is_class = !listed.contains([' ', '-']);
+    let words =
+        if is_class { listed.trim_end_matches("Pass").to_kebab_case() } else { listed.to_lowercase().to_kebab_case() };
     match IRREGULAR.iter().find(|row| row.0 == words) {
         Some(row) => row.1.to_owned(),
         None if words.ends_with("-isel") || words.contains("instruction-selection") => "isel".to_owned(),

@@ -391,7 +391,7 @@ impl<'a> Check<'_, 'a> {
     /// Whether the source is undefined on every input. A defined run in a friendly world usually shows that it is not.
     pub fn is_vacuous(&mut self) -> bool {
         let friendly = (0..8).map(|index| Style { overlap: None, skew: 0, busy: false, ..Style::nth(index + 2) });
-        if friendly.into_iter().any(|style| self.judge().0.source_is_defined(&mut World::styled(style))) {
+        if friendly.into_iter().any(|style| self.judge().0.source_gets_far(&mut World::styled(style).lasting(0))) {
             return false;
         }
         let mut decisions = Decisions::default();

@@ -194,7 +194,7 @@ impl Validator {
 
     /// Tries each excerpt with tier 1 and then, if the whole may be too much, with the solver as well.
     fn proves_by_excerpt(&mut self, source: Subject, target: Subject, solver: &mut Solver) -> bool {
-        if excerpt::only_promotes(source, target) {
+        if excerpt::only_promotes(source, target) || excerpt::is_unchanged(source, target) {
             return true;
         }
         let Some(excerpts) = Excerpts::new(source, target) else { return false };

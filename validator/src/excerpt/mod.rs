@@ -25,6 +25,17 @@ pub fn only_promotes(source: Subject, target: Subject) -> bool {
         && registers::keeps_variables_in_registers(source.function, target.function, &source.module.layout)
 }
 
+/// Whether two modules have the same text for a function and for all that it refers to. Most functions of a large
+/// module come out of most passes so.
+pub fn is_unchanged(source: Subject, target: Subject) -> bool {
+    let [before, after] = [source, target].map(|side| side.function.body().map(|(_, inst)| &inst.op));
+    let text = |side: Subject| side.module.extract(side.function).to_string();
+    !std::ptr::eq(source.module, target.module)
+        && source.function.insts.len() == target.function.insts.len()
+        && before.zip(after).all(|(a, b)| a == b || matches!(a, ldst_ir::Op::DebugRecord { .. }))
+        && text(source) == text(target)
+}
+
 /// The excerpts of a pair.
 pub struct Excerpts<'a> {
     diff: Diff<'a>,

@@ -349,12 +349,18 @@ impl<'a> Path<'_, 'a> {
         let lent = arguments.iter().zip(&callee.uses).filter(|(_, used)| used.effect.contains(ModRef::WRITE));
         let is_foreign = |lane: &Scalar| {
             let object = self.object_of(lane.provenance);
-            lane.provenance != Term::NO_PROVENANCE && !self.is_local(object)
+            lane.provenance != Term::NO_PROVENANCE && !self.is_local(object) && self.is_read_only(object) != Term::TRUE
         };
         let writes_foreign =
             MemoryEffects { argument: ModRef::empty(), ..callee.memory }.anywhere().contains(ModRef::WRITE)
                 || lent.flat_map(|(lanes, _)| lanes).any(is_foreign);
-        let harmful = if writes_foreign { May::FREE | May::SYNCHRONIZE } else { May::SYNCHRONIZE };
+        let is_confined = MemoryEffects { argument: ModRef::empty(), ..callee.memory }.anywhere().is_empty();
+        let harmful = match (writes_foreign, is_confined && after == MemoryEffects::NONE) {
+            (true, _) => May::FREE | May::SYNCHRONIZE,
+            // No other thread can learn anything through memory that nobody writes, or that it cannot reach.
+            (false, true) => May::empty(),
+            (false, false) => May::SYNCHRONIZE,
+        };
         let is_ruled_out = elsewhere.intersect(after) != elsewhere
             || self.added_promises().intersects(callee.may & harmful)
             || (calls_back && target.has(Flag::NoRecurse) && !source.has(Flag::NoRecurse) && !self.is_internal());

@@ -157,6 +157,14 @@ impl<'a> Machine<'_, '_, 'a> {
         done.take(loc.bytes? as usize).any(|is_done| !is_done).then_some(event)
     }
 
+    /// Whether this is a store to bytes of a volatile load that is being made in pieces, and that has its value already.
+    fn interrupts_split(&mut self, loc: &Loc, kind: Move) -> bool {
+        let split = self.progress.split.as_ref().filter(|split| split.is_done.contains(&false));
+        let Some(whole) = split.map(|split| self.observable(split.event)) else { return false };
+        let (is_load, whole) = (whole.kind == Move::Load, whole.loc);
+        is_load && kind != Move::Load && self.path.overlap_term(&whole, loc) != crate::term::Term::FALSE
+    }
+
     /// The fences that are still to come before one of the source's accesses.
     fn fences_before(&self, position: usize) -> impl Iterator<Item = usize> {
         let events =
@@ -171,7 +179,7 @@ impl<'a> Machine<'_, '_, 'a> {
         if self.path.source.events.is_empty() {
             return Ok(None);
         }
-        self.path.has_untried_matchings |= self.is_late(loc, kind);
+        self.path.has_untried_matchings |= self.is_late(loc, kind) || self.interrupts_split(loc, kind);
         let overtaken = self.overtaken(loc, kind);
         let mut candidates = match self.split_with_room_for(loc, kind) {
             Some(event) if overtaken.is_none() || self.path.plan.pick(2) == 0 => return Ok(Some(event)),
@@ -189,7 +197,12 @@ impl<'a> Machine<'_, '_, 'a> {
         candidates.sort_by_key(|index| (is_event(index) && marks.coherence.is_none(), *index < after));
         // A plain access may also be made again, or have been credited to another that overlaps it.
         let only_events = !wants_event && !candidates.is_empty() && candidates.iter().all(is_event);
-        let may_be_none = only_events && self.follows_plain(candidates[0], loc, kind);
+        let is_fenced = |index: &usize| !is_event(index) && self.fences_before(*index).next().is_some();
+        // And a load may have been made ahead of time, or for one after a fence that is dropped as dead.
+        let may_be_early = kind == Move::Load && !candidates.is_empty() && candidates.iter().all(is_fenced);
+        let may_be_speculated = only_events && kind == Move::Load && self.path.source.blocks.len() > 1;
+        let may_be_none =
+            may_be_early || may_be_speculated || (only_events && self.follows_plain(candidates[0], loc, kind));
         let chosen = candidates.get(self.path.plan.pick(candidates.len() + usize::from(may_be_none))).copied();
         let event = chosen.and_then(|index| self.progress.events[index]);
         if event.is_none() && self.is_own(loc) {

@@ -253,6 +253,7 @@ impl Path<'_, '_> {
         let width = |lanes: &[Scalar]| lanes.iter().map(|lane| self.terms.width(lane.bits)).sum::<u32>();
         if Some(i64::from(width(lanes))) != loc.bytes.map(|bytes| 8 * bytes)
             || Some(i64::from(width(&seen))) != at.bytes.map(|bytes| 8 * bytes)
+            || lanes.iter().any(|lane| !self.terms.width(lane.bits).is_multiple_of(8))
         {
             return Ok(());
         }
@@ -260,9 +261,6 @@ impl Path<'_, '_> {
         let (races, seen, mut skip) = (self.is_shared(loc), self.as_one(&seen), loc.at.offset - at.at.offset);
         for lane in lanes.iter().filter(|_| races != Term::TRUE) {
             let bytes = i64::from(self.terms.width(lane.bits) / 8);
-            if bytes == 0 {
-                break;
-            }
             let echo = self.materialize(Content::Value(seen, skip), bytes, true);
             let (same, as_poison) =
                 (self.terms.same(lane.bits, echo.bits), self.terms.implies(echo.poison, lane.poison));
@@ -272,10 +270,7 @@ impl Path<'_, '_> {
             self.proofs.note_echo(*lane, echo);
             skip += bytes;
         }
-        if lanes.len() > 1
-            && races != Term::TRUE
-            && lanes.iter().all(|lane| self.terms.width(lane.bits).is_multiple_of(8))
-        {
+        if lanes.len() > 1 && races != Term::TRUE {
             let start = loc.at.offset - at.at.offset;
             let (whole, echo) = (self.as_one(lanes), self.materialize(Content::Value(seen, start), skip - start, true));
             self.proofs.note_echo(whole, echo);

@@ -52,6 +52,9 @@ const DOUBTS: &[(Test, &str)] = &[
     (|path, claim| path.is_about_added_check(claim), "the target compares addresses that it promises not to capture"),
     (|path, claim| path.is_tail_after_reader(claim), "a `tail` call follows one that could only read an alloca"),
     (|path, claim| path.is_volatile_transfer_of_alloca(claim), "a volatile transfer uses another alloca"),
+    (|path, claim| path.may_confuse_accesses(claim), "a difference may rest on which instruction is which access"),
+    (|path, claim| path.merges_fences_around_loads(claim), "two fences are merged across loads that may be dead"),
+    (|path, claim| path.strays_from_alloca(claim), "the source makes a volatile access outside an alloca"),
     (|path, _| path.touches_internal_global(), "a difference rests on what others do to an internal global"),
     (
         |path, claim| {

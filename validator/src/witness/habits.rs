@@ -3,9 +3,10 @@
 
 use crate::claim::{Claim, Fault, Observed};
 use crate::exec::CallEvent;
-use crate::ordering::Action;
+use crate::ordering::{Action, Breach, Defect, Event, Role};
 use crate::pair::Side;
 use crate::path::Path;
+use crate::term::Term;
 use ldst_ir::{CastOp, Function, ModRef, Op};
 
 /// Whether the instruction compares pointers, or makes an integer of one.
@@ -49,5 +50,64 @@ impl Path<'_, '_> {
         self.source_calls().any(|(inst, call)| inst == claim.source && call.is_transfer())
             && objects[0] != objects[1]
             && objects.iter().all(|&object| self.is_on_stack(object))
+    }
+
+    /// In machine code, a plain load and an `unordered` one are the same instruction, a fence may be none, and the
+    /// pieces of a volatile transfer look like any other access. Which is which is then a guess.
+    pub(super) fn may_confuse_accesses(&mut self, claim: &Claim) -> bool {
+        let has = |path: &Self, is_it: fn(&Action) -> bool| path.source.events.iter().any(|event| is_it(&event.action));
+        match claim.fault {
+            _ if !self.pair.is_machine() => false,
+            Fault::Differs { source, .. } => {
+                let is_racy = self.terms.may_vary(source.bits);
+                (is_racy && has(self, |action| matches!(action, Action::Fence(_)))) || self.rereads_unordered()
+            }
+            Fault::Order(_) => {
+                self.rereads_unordered()
+                    || (claim.fault.kind() == crate::Kind::Ordering && !self.source.volatile_transfers.is_empty())
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the source reads one place twice, at least once as `unordered`.
+    fn rereads_unordered(&self) -> bool {
+        let events = self.source.events.iter().filter(|event| event.action.is_unordered());
+        events
+            .filter_map(|event| event.action.access())
+            .any(|own| self.source.accesses.iter().filter(|other| !other.is_write && other.loc == own.loc).count() > 1)
+    }
+
+    fn dropped_event(claim: &Claim) -> Option<usize> {
+        let Fault::Order(Breach { defect: Defect::Dropped, source, .. }) = claim.fault else { return None };
+        source
+    }
+
+    /// Two fences merge once the loads between them have been dropped as dead.
+    pub(super) fn merges_fences_around_loads(&self, claim: &Claim) -> bool {
+        let (events, accesses) = (&self.source.events, &self.source.accesses);
+        let Some(dropped) = Self::dropped_event(claim).filter(|&at| matches!(events[at].action, Action::Fence(_)))
+        else {
+            return false;
+        };
+        let stands_in = |other: &Event| {
+            let (own, theirs) = (events[dropped].position, other.position);
+            matches!(other.action, Action::Fence(_))
+                && Role::of(&other.action).covers(Role::of(&events[dropped].action))
+                && own != theirs
+                && accesses[own.min(theirs)..own.max(theirs)].iter().all(|access| !access.is_write)
+        };
+        let neighbours = [dropped.wrapping_sub(1), dropped + 1].map(|index| events.get(index));
+        self.run.accesses.len() < accesses.len() && neighbours.into_iter().flatten().any(stands_in)
+    }
+
+    /// A volatile access may reach a device outside any object, but not by way of an alloca.
+    pub(super) fn strays_from_alloca(&mut self, claim: &Claim) -> bool {
+        let access = Self::dropped_event(claim).and_then(|event| self.source.events[event].action.access());
+        let Some(loc) = access.map(|access| access.loc).filter(|loc| self.is_on_stack(loc.at.object)) else {
+            return false;
+        };
+        let address = self.address(loc.at);
+        self.is_dereferenceable(address, &loc) == Term::FALSE
     }
 }

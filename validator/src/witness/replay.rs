@@ -61,10 +61,20 @@ impl<'a> Judge<'_, 'a> {
     /// Whether the source runs to an end in a world, with nothing undefined in sight. Where it fails after a race,
     /// the world is changed so that other threads leave those bytes alone.
     pub fn source_is_defined(&mut self, world: &mut World) -> bool {
+        self.source_runs(world, false)
+    }
+
+    /// As [`source_is_defined`](Self::source_is_defined), but a run that uses up the world's fuel counts too.
+    pub fn source_gets_far(&mut self, world: &mut World) -> bool {
+        self.source_runs(world, true)
+    }
+
+    fn source_runs(&mut self, world: &mut World, may_be_cut: bool) -> bool {
         for _ in 0..MOST_RACES {
             self.start(world);
-            let is_defined = self.with_path(world, &mut Decisions::default(), |path| {
-                path.run_source().is_ok() && path.is_legal() && !path.source_promises().contains(&Term::FALSE)
+            let is_defined = self.with_path(world, &mut Decisions::default(), |path| match path.run_source() {
+                Ok(()) => path.is_legal() && !path.source_promises().contains(&Term::FALSE),
+                Err(stop) => may_be_cut && matches!(stop, crate::path::Stop::Bound),
             });
             if is_defined || !world.avoid_last_race() {
                 return is_defined;

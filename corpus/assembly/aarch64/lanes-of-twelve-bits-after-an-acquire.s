@@ -1,0 +1,3 @@
+f:
+	ldar	xzr, [x0]
+	ret

@@ -1,0 +1,20 @@
+	.file	"<stdin>"
+	.text
+	.globl	f                               # -- Begin function f
+	.p2align	4
+	.type	f,@function
+f:                                      # @f
+	.cfi_startproc
+# %bb.0:                                # %entry
+	movl	12(%rdi), %ecx
+	shll	$16, %ecx
+	#MEMBARRIER
+	#MEMBARRIER
+	movzwl	14(%rdi), %eax
+	orl	%ecx, %eax
+	retq
+.Lfunc_end0:
+	.size	f, .Lfunc_end0-f
+	.cfi_endproc
+                                        # -- End function
+	.section	".note.GNU-stack","",@progbits
