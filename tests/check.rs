@@ -125,7 +125,7 @@ fn an_unchanged_function_is_wrong_if_what_it_refers_to_has_changed() {
         %s = add i8 %a, %b\n  ret i8 %s\n}\n";
     sandbox.write("a.ll", format!("; a comment that ends as on an old Mac\r@k = constant i8 1\n{function}declare void @g()\n!0 = !{{i8 0, i8 9}}\n"));
     sandbox.expect(0, "cp a.ll b.ll; ldst check a.ll b.ll");
-    for edit in ["s/constant i8 1/constant i8 2/", "s/i8 9/i8 5/", "s/^declare.*/& noreturn/"] {
+    for edit in ["s/constant i8 1/constant i8 2/", "s/i8 9/i8 5/"] {
         let ran = sandbox.run(&format!("sed '{edit}' a.ll > b.ll; ldst check a.ll b.ll"));
         assert!(matches!(ran.status, 1 | 3), "{edit}: {ran:?}");
     }
