@@ -22,7 +22,7 @@ entry:
   %few = icmp ule i64 %n, 4
   %last = add i64 %n, -1
   %whole = and i64 %last, -4
-  br i1 %few, label %loop, label %wide
+  br i1 %few, label %tail, label %wide
 wide:
   %w = phi i64 [ 0, %entry ], [ %on, %wide ]
   %lanes = phi <4 x i32> [ <i32 7, i32 0, i32 0, i32 0>, %entry ], [ %grown, %wide ]
@@ -34,16 +34,16 @@ wide:
   br i1 %all, label %middle, label %wide
 middle:
   %total = call i32 @llvm.vector.reduce.add.v4i32(<4 x i32> %grown)
-  br label %loop
-loop:
-  %i = phi i64 [ 0, %entry ], [ %whole, %middle ], [ %next, %loop ]
-  %sum = phi i32 [ 7, %entry ], [ %total, %middle ], [ %added, %loop ]
+  br label %tail
+tail:
+  %i = phi i64 [ 0, %entry ], [ %whole, %middle ], [ %next, %tail ]
+  %sum = phi i32 [ 7, %entry ], [ %total, %middle ], [ %added, %tail ]
   %e = getelementptr inbounds i32, ptr %a, i64 %i
   %x = load i32, ptr %e, align 4
   %added = add nsw i32 %sum, %x
   %next = add nuw i64 %i, 1
   %more = icmp ult i64 %next, %n
-  br i1 %more, label %loop, label %done
+  br i1 %more, label %tail, label %done
 done:
   ret i32 %added
 }

@@ -46,7 +46,7 @@ pub const TAIL_REACHES_ALLOCA: &str = "The target marks as `tail` a call that ca
 
 /// How many instructions beyond those in the function a run may execute. Longer loops count as unbounded.
 const FUEL: usize = 40_000;
-/// The same in a check with a budget of work. A reducer makes endless loops all the time.
+/// The same in a check with a budget of work. A reducer makes endless loops all the time. No route has one.
 const BUDGETED_FUEL: usize = 600;
 /// Nor may such a check execute more than this many for each instruction in the function.
 const BUDGETED_LAPS: usize = 8;
@@ -197,7 +197,7 @@ impl<'a> Path<'_, 'a> {
     fn run_blocks(&mut self) -> Step<End> {
         let function = self.function();
         let budgeted = BUDGETED_FUEL.min(BUDGETED_LAPS * function.insts.len());
-        let most = if self.solver.steps.is_some() { budgeted } else { FUEL };
+        let most = if self.solver.steps.is_some() && self.route.is_none() { budgeted } else { FUEL };
         let spare = self.world.as_ref().and_then(|world| world.fuel).map_or(most, |fuel| fuel.min(most));
         let mut fuel = function.insts.len() + spare * (self.side as usize + 1);
         let mut block = BlockId::ENTRY;

@@ -12,8 +12,8 @@ const MOST_STEPS: u32 = 96;
 /// A constant and multiples of terms, all of one width of at most 64 bits.
 pub struct Affine {
     width: u32,
-    pub constant: u64,
-    pub factors: BTreeMap<Term, u64>,
+    constant: u64,
+    factors: BTreeMap<Term, u64>,
 }
 
 /// What stands above the bits of a part.
@@ -47,7 +47,7 @@ impl Affine {
         terms.width(term) + factor.trailing_zeros() >= self.width
     }
 
-    fn parts_of(&self, terms: &Terms, term: Term, factor: u64, above: Above) -> Option<Vec<(Term, u64, Above)>> {
+    fn parts_of(&self, terms: &mut Terms, term: Term, factor: u64, above: Above) -> Option<Vec<(Term, u64, Above)>> {
         let (node, wraps) = (terms.node(term), self.wraps_with(terms, term, factor));
         let [a, b, _] = node.args;
         Some(match node.op {
@@ -57,9 +57,32 @@ impl Affine {
             Op::Extract(0) if wraps => vec![(a, factor, above)],
             Op::Neg if wraps => vec![(a, factor.wrapping_neg(), above)],
             Op::Binary(Binary::Add) if wraps => vec![(a, factor, above), (b, factor, above)],
-            Op::Binary(Binary::Mul) if wraps => vec![(a, factor.wrapping_mul(terms.as_u64(b)?), above)],
+            Op::Binary(Binary::Mul) if wraps && let Some(by) = terms.as_u64(b) => {
+                vec![(a, factor.wrapping_mul(by), above)]
+            }
+            Op::Binary(Binary::Mul) if node.width == self.width && !terms.may_vary(term) => {
+                let products = Affine::multiplied_out(terms, [a, b]).filter(|products| products[..] != [(term, 1)])?;
+                products.into_iter().map(|(product, by)| (product, factor.wrapping_mul(by), above)).collect()
+            }
             _ => return None,
         })
+    }
+
+    /// The product of two sums, as terms with their factors.
+    fn multiplied_out(terms: &mut Terms, operands: [Term; 2]) -> Option<Vec<(Term, u64)>> {
+        let one = terms.int(terms.width(operands[0]), 1);
+        let [a, b] = operands.map(|operand| {
+            let is_product = |part: &Term| {
+                terms.op(*part) == Op::Binary(Binary::Mul) && !terms.is_constant(terms.node(*part).args[1])
+            };
+            let is_simple = !terms.reachable(&[operand], |_| true).iter().any(is_product);
+            let sum = is_simple.then(|| Affine::of(terms, operand)).flatten()?;
+            Some(sum.factors.into_iter().chain((sum.constant != 0).then_some((one, sum.constant))).collect::<Vec<_>>())
+        });
+        let product = |((a, first), (b, second)): ((Term, u64), (Term, u64))| {
+            (terms.binary(Binary::Mul, a, b), first.wrapping_mul(second))
+        };
+        Some(itertools::iproduct!(a?, b?).map(product).collect())
     }
 
     fn add(&mut self, terms: &mut Terms, term: Term, factor: u64, above: Above) -> Option<()> {
@@ -75,18 +98,29 @@ impl Affine {
     }
 
     pub fn spell(&self, terms: &mut Terms) -> Term {
+        self.spell_from(terms, self.factors.keys().copied())
+    }
+
+    fn spell_from(&self, terms: &mut Terms, parts: impl Iterator<Item = Term>) -> Term {
         let constant = terms.int(self.width, self.constant);
-        self.factors.iter().fold(constant, |sum, (&term, &factor)| {
+        parts.zip(self.factors.values()).fold(constant, |sum, (term, &factor)| {
             let factor = terms.int(self.width, factor);
             let multiple = terms.binary(Binary::Mul, term, factor);
             terms.add(sum, multiple)
         })
     }
 
+    fn signed(&self, value: u64) -> i64 {
+        (value << (64 - self.width)) as i64 >> (64 - self.width)
+    }
+
+    pub fn as_constant(&self) -> Option<i64> {
+        self.factors.is_empty().then(|| self.signed(self.constant))
+    }
+
     /// How far above another sum this one is, if that is a constant.
     pub fn distance_from(&self, other: &Affine) -> Option<i64> {
-        let spare = 64 - self.width;
-        let distance = (self.constant.wrapping_sub(other.constant) << spare) as i64 >> spare;
+        let distance = self.signed(self.constant.wrapping_sub(other.constant));
         (self.width == other.width && self.factors == other.factors).then_some(distance)
     }
 }
@@ -103,6 +137,21 @@ impl Path<'_, '_> {
         if self.route.is_none() || !self.moves(sum) {
             return sum;
         }
-        Affine::of(self.terms, sum).map_or(sum, |affine| affine.spell(self.terms))
+        let Some(affine) = Affine::of(self.terms, sum) else { return sum };
+        let parts: Vec<Term> = affine.factors.keys().map(|&part| self.with_exact_counter(part)).collect();
+        let sum = affine.spell_from(self.terms, parts.iter().copied());
+        let is_as_it_was = parts.iter().eq(affine.factors.keys());
+        if is_as_it_was { sum } else { Affine::of(self.terms, sum).map_or(sum, |again| again.spell(self.terms)) }
+    }
+
+    /// Machine code extends its counters by itself, and not as the source does.
+    fn with_exact_counter(&mut self, part: Term) -> Term {
+        let node = self.terms.node(part);
+        let exact = match (node.op, node.args) {
+            (Op::Sext, [narrow, ..]) => self.noted_extension(narrow, true),
+            (Op::Concat, [high, narrow, _]) if self.terms.is_zero(high) => self.noted_extension(narrow, false),
+            _ => None,
+        };
+        exact.map_or(part, |exact| self.terms.resize(exact, node.width))
     }
 }

@@ -5,12 +5,13 @@
 use super::invariant::{Guess, Invariant};
 use super::loops::{Loop, Loops};
 use super::pass::Passed;
+use super::ranges::Walks;
 use super::route::{Arrival, Cut};
 use super::scopes::Renaming;
 use super::search::Halt;
 use crate::claim::{Fault, Observed, Rule};
 use crate::exec::{Lanes, Scalar};
-use crate::memory::{Access, Focus, Loc, Reach};
+use crate::memory::{Access, Focus, Loc, Reach, Storage};
 use crate::ordering::Event;
 use crate::pair::Side;
 use crate::path::{Path, Step};
@@ -31,7 +32,7 @@ pub struct Meeting<'m, 'a> {
 }
 
 impl Meeting<'_, '_> {
-    fn own(&self, side: Side) -> &Loop {
+    pub(super) fn own(&self, side: Side) -> &Loop {
         &self.loops[side as usize].all[self.cut.loops[side as usize]]
     }
 
@@ -56,6 +57,9 @@ impl Path<'_, '_> {
                 invariant.guesses[index] = self.guesses_left(meeting, index)?;
             }
         }
+        if self.pair.is_machine() && invariant == *meeting.cut.invariant {
+            invariant.carried = self.carried_on(meeting)?;
+        }
         if invariant == *meeting.cut.invariant {
             let [wholes, parts] = [Side::Source, Side::Target].map(|side| meeting.slots(side));
             invariant.folds.retain(|fold| {
@@ -71,15 +75,19 @@ impl Path<'_, '_> {
 
     fn weaken_memory(&mut self, meeting: &Meeting, from: &Passed, invariant: &mut Invariant) -> Result<(), Halt> {
         let [source, target] = meeting.arrivals;
-        for (departure, arrival) in from.sides.iter().zip(meeting.arrivals) {
+        // Machine code has no objects or secrets of its own, and a target in IR starts from the source's memory.
+        let (marked, written) = if self.pair.is_machine() { (1, 2) } else { (2, 1) };
+        for (departure, arrival) in from.sides.iter().zip(meeting.arrivals).take(marked) {
             self.cover_marks(&mut invariant.drift, &departure.mark, &arrival.mark).ok_or(Halt::Unproved)?;
         }
-        self.cover_effects(&mut invariant.drift, from.memory, source.memory);
-        for (id, loc) in &from.kept {
-            let [before, after] =
-                [from.memory, source.memory].map(|state| self.segments(state, loc.at, loc.bytes.unwrap_or(0)));
-            if before != after {
-                invariant.kept.retain(|kept| kept != id);
+        for (departure, arrival) in from.sides.iter().zip(meeting.arrivals).take(written) {
+            self.cover_effects(&mut invariant.drift, departure.memory, arrival.memory);
+            for (id, loc) in &from.kept {
+                let [before, after] = [departure.memory, arrival.memory]
+                    .map(|state| self.segments(state, loc.at, loc.bytes.unwrap_or(0)));
+                if before != after {
+                    invariant.kept.retain(|kept| kept != id);
+                }
             }
         }
         let focus = Focus::Reach(self.shared_memory(source), from.stale.clone());
@@ -196,7 +204,7 @@ impl Path<'_, '_> {
     }
 
     /// Goes back to where the source arrived, for a peek.
-    fn peek_at_arrival(&mut self, meeting: &Meeting, id: InstId) -> Step<Lanes> {
+    pub(super) fn peek_at_arrival(&mut self, meeting: &Meeting, id: InstId) -> Step<Lanes> {
         let arrival = &meeting.arrivals[0];
         std::mem::swap(&mut self.run, &mut self.source);
         let values = std::mem::replace(&mut self.run.values, arrival.values.clone());
@@ -212,7 +220,9 @@ impl Path<'_, '_> {
         for side in [Side::Source, Side::Target] {
             let slots = meeting.slots(side);
             for (fact, next) in &from.sides[side as usize].facts {
-                let goal = self.terms.or(*next, fact.excuse().map_or(Term::FALSE, |slot| slots[slot][0].poison));
+                // Against machine code, no slot is poison after a cut that was not before.
+                let excuse = fact.excuse().filter(|_| !self.pair.is_machine());
+                let goal = self.terms.or(*next, excuse.map_or(Term::FALSE, |slot| slots[slot][0].poison));
                 if !self.holds(goal) && !self.follows_by_arithmetic(goal) {
                     invariant.facts.retain(|(of, other)| (*of, other) != (side, fact));
                 }
@@ -220,11 +230,14 @@ impl Path<'_, '_> {
         }
     }
 
-    /// All memory but the allocas that only the source has.
+    /// All memory but the allocas that only the source has, or that machine code has not been seen to place.
     fn shared_memory(&mut self, arrival: &Arrival) -> Rc<Reach> {
         let slots = &self.pair.side(Side::Source).slots;
         let is_lone = |inst| slots.iter().any(|slot| Some(slot.inst) == inst && !self.pair.has_twin(slot));
-        let locals = self.objects.locals[..arrival.mark.locals].iter().filter(|local| !is_lone(local.made_by.1));
+        let locals = self.objects.locals[..arrival.mark.locals].iter().filter(|local| match self.pair.is_machine() {
+            true => local.storage == Storage::Heap || self.placement(local.number).is_some(),
+            false => !is_lone(local.made_by.1),
+        });
         let numbers: Vec<u64> = locals.map(|local| local.number).collect();
         Rc::new(Reach { foreign: true, objects: numbers.into_iter().map(|n| self.object(n)).collect(), hidden: 0 })
     }
@@ -240,8 +253,9 @@ impl Path<'_, '_> {
         self.claim(Term::of(!has_own_object), Fault::Undefined(Rule::Other("allocates more than the source")), None);
     }
 
-    /// Claims that the target, since the last cut, has promised nothing about aliasing that the source has not.
-    pub(super) fn claim_no_new_promise(&mut self, renaming: &Renaming) {
+    /// Claims that the target, since the last cut, has promised nothing about aliasing that the source has not,
+    /// but for new scopes that its checks make true.
+    pub(super) fn claim_no_new_promise(&mut self, renaming: &Renaming, walks: &mut Walks) {
         let route = self.route.as_ref().and_then(|route| route.passed.last());
         let (start, target) = (route.map(|passed| passed.sides[1].mark.accesses), self.pair.side(Side::Target));
         let reads_invariants =
@@ -251,15 +265,20 @@ impl Path<'_, '_> {
             let keeps_noalias = start.is_none() || target.noalias == 0 || self.is_local(access.loc.at.object);
             access.promises.is_empty() && keeps_noalias && !(access.is_write && reads_invariants())
         };
-        let is_inherited = |access: &Access| {
-            let promises = renaming.apply(&access.promises);
-            promises.is_some_and(|promises| self.is_inherited(&Access { promises, ..access.clone() }))
+        let is_old = |access: &Access| {
+            let access = Access { promises: renaming.old_part(&access.promises), ..access.clone() };
+            is_harmless(&access) || self.is_inherited(&access)
         };
-        let is_old = |event: &Event| {
-            !event.has_promises() || (matches!(renaming, Renaming::Identity) && self.inherits_promises(event))
-        };
-        let is_fine = self.run.accesses[start.unwrap_or(0)..].iter().all(|a| is_harmless(a) || is_inherited(a))
-            && self.run.events.iter().all(is_old);
+        let is_as_before =
+            |event: &Event| !event.has_promises() || (renaming.is_identity() && self.inherits_promises(event));
+        let is_fine =
+            self.run.accesses[start.unwrap_or(0)..].iter().all(is_old) && self.run.events.iter().all(is_as_before);
+        let bold =
+            self.run.accesses.iter().map(|old| Access { promises: renaming.new_part(&old.promises), ..old.clone() });
+        let bold: Vec<Access> = bold.filter(|access| !access.promises.is_empty()).collect();
+        // Accesses before every cut are checked against each other on their path, and against the rest on later ones.
+        let is_past = start.is_none_or(|start| bold.iter().all(|access| access.position < start));
+        let is_fine = is_fine && (is_past || self.keeps_new_scopes(&bold, walks) == Some(true));
         self.claim(Term::of(is_fine), Fault::Undefined(Rule::Aliasing("another iteration", None)), None);
     }
 }

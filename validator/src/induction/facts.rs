@@ -1,40 +1,27 @@
 //! Arithmetic about the number of iterations so far. Each fact holds when that number is zero, so only an iteration
 //! has to be shown to keep it.
 
+use super::exits::Exit;
 use super::loops::{Loop, Loops, Stride};
 use crate::exec::{Lanes, Scalar};
 use crate::path::{Path, Step};
 use crate::term::{Binary, Term};
-use ldst_ir::{Flags, IntPredicate, Op, Type, Value};
+use ldst_ir::{Flags, Type};
 
 #[derive(Clone, PartialEq)]
 pub enum Fact {
-    /// The loop has not gone past the iteration in which a slot, plus an offset, equals a limit.
-    Reaches { slot: usize, offset: i64, limit: Value },
+    /// The loop has not gone past the iteration in which a test ends it.
+    Reaches(Exit),
     /// A narrow slot has not wrapped around, unless it is poison.
     Fits { slot: usize, signed: bool },
 }
 
 impl Fact {
     pub fn guesses((loops, own): (&Loops, &Loop)) -> Vec<Fact> {
-        let function = loops.function;
-        let mut facts = Vec::new();
-        let stride = |slot: usize| own.slots[slot].stride.as_ref().and_then(Stride::constant);
-        for id in loops.body(own) {
-            let Op::CondBr { condition: Value::Inst(test), then, otherwise } = function[id].op else { continue };
-            let Op::ICmp { predicate: IntPredicate::Eq | IntPredicate::Ne, lhs, rhs, .. } = &function[test].op else {
-                continue;
-            };
-            let reaches = |(counter, limit): (_, &Value)| {
-                let (phi, offset) = loops.offset_from_phi(own, counter).filter(|_| loops.is_outside(own, limit))?;
-                let slot =
-                    own.slot(phi).filter(|&slot| stride(slot).is_some_and(|by| by.unsigned_abs().is_power_of_two()));
-                Some(Fact::Reaches { slot: slot?, offset: offset.constant()?, limit: limit.clone() })
-            };
-            if own.contains(then) != own.contains(otherwise) {
-                facts.extend([(lhs, rhs), (rhs, lhs)].into_iter().filter_map(reaches));
-            }
-        }
+        let (function, stride) =
+            (loops.function, |slot: usize| own.slots[slot].stride.as_ref().and_then(Stride::constant));
+        let blocks = function.block_ids().filter(|&block| !own.slots.is_empty() && own.contains(block));
+        let mut facts: Vec<Fact> = blocks.filter_map(|block| loops.exit_at(own, block)).map(Fact::Reaches).collect();
         for (slot, own) in own.slots.iter().enumerate().filter(|&(slot, _)| stride(slot).is_some()) {
             let flags = own.stride.as_ref().filter(|_| matches!(function[own.inst].ty, Type::Int(..64)));
             let has = |flag| flags.is_some_and(|stride| stride.flags.contains(flag));
@@ -58,21 +45,16 @@ pub fn constant_step(own: &Loop, slot: usize, ratio: i64) -> i64 {
 impl Path<'_, '_> {
     /// A fact after `count` times `ratio` iterations. The slots must have the values that the loop was entered with.
     pub(super) fn fact(&mut self, fact: &Fact, own: &Loop, ratio: i64, count: Term) -> Step<Term> {
-        let (Fact::Reaches { slot, .. } | Fact::Fits { slot, .. }) = *fact;
+        let (Fact::Reaches(Exit { slot, .. }) | Fact::Fits { slot, .. }) = *fact;
         let stride = constant_step(own, slot, ratio);
         let first = self.run.value(own.slots[slot].inst)[0].bits;
         let (width, mut varies) = (self.terms.width(first), self.terms.varies(first));
         let holds = match *fact {
-            Fact::Reaches { .. } if width > 64 || ratio > 1 => Term::TRUE,
-            Fact::Reaches { offset, ref limit, .. } => {
-                let (limit, tested) = (self.scalar(limit)?.bits, self.terms.offset(first, offset));
-                let limit_varies = self.terms.varies(limit);
-                varies = self.terms.or(varies, limit_varies);
-                let way = if stride > 0 { self.terms.sub(limit, tested) } else { self.terms.sub(tested, limit) };
-                let shift = self.terms.int(width, stride.trailing_zeros().into());
-                let steps = self.terms.binary(Binary::LShr, way, shift);
-                let steps = self.terms.resize(steps, 64);
-                self.terms.ule(count, steps)
+            Fact::Reaches(_) if width > 64 || ratio > 1 => Term::TRUE,
+            Fact::Reaches(ref exit) => {
+                let laps;
+                [laps, varies] = self.laps_allowed(exit, own)?;
+                self.terms.ule(count, laps)
             }
             Fact::Fits { signed, .. } => {
                 let [now, exact] = self.narrow_and_exact(first, stride, count, signed);
@@ -121,12 +103,15 @@ impl Path<'_, '_> {
         self.route
             .as_ref()
             .filter(|route| !route.passed.is_empty() && width <= 64 && width > self.terms.width(bits))?;
-        let (narrow, low) = self.without_low_bits(bits);
-        let exact = match self.route().extended.get(&(narrow, signed)) {
-            Some(&exact) => self.terms.offset(exact, low),
-            None => self.extended_in_lane(bits, signed)?,
-        };
+        let exact = self.noted_extension(bits, signed).or_else(|| self.extended_in_lane(bits, signed))?;
         Some(self.terms.resize(exact, width))
+    }
+
+    /// The 64 bits of a counter whose extension has been [noted](Self::note_extension).
+    pub(super) fn noted_extension(&mut self, bits: Term, signed: bool) -> Option<Term> {
+        let (narrow, low) = self.without_low_bits(bits);
+        let exact = *self.route().extended.get(&(narrow, signed))?;
+        Some(self.terms.offset(exact, low))
     }
 
     /// What `ratio` iterations add to each lane of a slot.

@@ -6,6 +6,7 @@ use super::facts::Fact;
 use super::folds::Fold;
 use super::loops::{Loop, Loops, Slot};
 use super::peek::{Inputs, cell};
+use super::ties::Carried;
 use crate::exec::Drift;
 use crate::pair::Side;
 use itertools::Itertools;
@@ -48,6 +49,10 @@ pub struct Invariant {
     pub folds: Vec<Fold>,
     /// For each slot of the target. The first is in force.
     pub guesses: Vec<Vec<Guess>>,
+    /// In place of the guesses, if the target is machine code.
+    pub carried: Vec<Carried>,
+    /// The cut skips nothing, so that ties can be tried on the first iteration. That proves nothing.
+    pub is_on_trial: bool,
     pub facts: Vec<(Side, Fact)>,
     /// Accesses of the source whose bytes the loop leaves as they are.
     pub kept: Vec<InstId>,
@@ -133,7 +138,8 @@ fn guesses((loops, own): Within, (others, other): Within, index: usize, ratio: i
 impl Invariant {
     /// The strongest that is worth trying.
     pub fn guess(source: Within, target: Within) -> Invariant {
-        let ((loops, own), ratio) = (source, ratio(source, target));
+        let ((loops, own), is_code) = (source, target.0.outline.is_some());
+        let ratio = if is_code { 1 } else { ratio(source, target) };
         let folds = if ratio > 1 { Fold::guesses(source, target) } else { Vec::new() };
         let is_part = |index| folds.iter().any(|fold| fold.parts.contains(&index));
         let guesses = |index| if is_part(index) { Vec::new() } else { guesses(source, target, index, ratio) };
@@ -147,7 +153,7 @@ impl Invariant {
             cell(function, id).is_some_and(|(pointer, ty)| is_small(ty) && is_fixed(source, pointer))
         };
         let outside = function.body().map(|(id, _)| id).filter(|&id| !own.contains(loops.home(id)));
-        let is_store = |id: &InstId| matches!(function[*id].op, Op::Store { .. });
+        let may_be_sunk = |id: &InstId| !is_code && matches!(function[*id].op, Op::Store { .. });
         let facts = |side, within| Fact::guesses(within).into_iter().map(move |fact| (side, fact));
         Invariant {
             ratio,
@@ -155,9 +161,11 @@ impl Invariant {
             courses: own.slots.iter().enumerate().map(course).collect(),
             guesses: (0..target.1.slots.len()).map(guesses).collect(),
             folds,
+            carried: Vec::new(),
+            is_on_trial: is_code,
             facts: facts(Side::Source, source).chain(facts(Side::Target, target)).collect(),
             kept: loops.body(own).chain(outside).filter(has_fixed_address).take(MOST_CELLS).collect(),
-            fixed_stores: loops.body(own).filter(is_store).filter(has_fixed_address).collect(),
+            fixed_stores: loops.body(own).filter(may_be_sunk).filter(has_fixed_address).collect(),
             stale: Vec::new(),
             drift: Drift::default(),
         }
@@ -166,6 +174,6 @@ impl Invariant {
     /// Whether the two loops count in different ways, so that facts about their counters may matter.
     pub fn needs_facts(&self) -> bool {
         let is_affine = |guesses: &Vec<Guess>| matches!(guesses.first(), Some(Guess::Affine | Guess::AffineOrPoison));
-        self.ratio > 1 || self.guesses.iter().any(is_affine)
+        self.ratio > 1 || !self.carried.is_empty() || self.guesses.iter().any(is_affine)
     }
 }

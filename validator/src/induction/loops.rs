@@ -2,6 +2,7 @@
 //!
 //! Every cycle passes the cut of its loop. A stride is only a guess.
 
+use crate::machine::Outline;
 use crate::pair::{Pair, Side, SideInfo};
 use ldst_ir::{BinaryOp, BlockId, Cfg, DataLayout, Flag, Flags, Function, InstId, Metadata, MetadataKind, Op, Value};
 
@@ -37,10 +38,13 @@ pub struct Loop {
     pub must_progress: bool,
 }
 
+/// The target's function only repeats the source's if it is machine code. Its loops are then those of the outline,
+/// and have no slots.
 pub struct Loops<'a> {
     pub function: &'a Function,
     pub layout: &'a DataLayout,
     pub all: Vec<Loop>,
+    pub outline: Option<Outline>,
     cfg: Cfg,
     /// The block of each instruction.
     homes: Vec<BlockId>,
@@ -93,10 +97,47 @@ pub fn must_progress(side: &SideInfo, latches: &[BlockId]) -> bool {
         || nodes.any(|node| operands(node).iter().any(says_so))
 }
 
+/// The loops of a function, outer ones first, unless one has two ways in.
+fn natural_loops(function: &Function, cfg: &Cfg, must_progress: impl Fn(&[BlockId]) -> bool) -> Option<Vec<Loop>> {
+    let (mut all, mut is_later) = (Vec::<Loop>::new(), vec![false; function.blocks.len()]);
+    cfg.reverse_postorder().iter().for_each(|block| is_later[block.0 as usize] = true);
+    for &header in cfg.reverse_postorder() {
+        let latches: Vec<_> = cfg.predecessors(header).iter().copied().filter(|b| is_later[b.0 as usize]).collect();
+        is_later[header.0 as usize] = false;
+        if latches.is_empty() {
+            continue;
+        }
+        if !latches.iter().all(|&latch| cfg.dominates(header, latch)) {
+            return None;
+        }
+        let (mut members, mut pending) = (vec![false; function.blocks.len()], latches.clone());
+        members[header.0 as usize] = true;
+        while let Some(block) = pending.pop() {
+            if cfg.is_reachable(block) && !std::mem::replace(&mut members[block.0 as usize], true) {
+                pending.extend(cfg.predecessors(block));
+            }
+        }
+        let depth = 1 + all.iter().filter(|outer| outer.contains(header)).count();
+        let must_progress = must_progress(&latches);
+        all.push(Loop { header, cut: header, members, depth, slots: vec![], derived: vec![], must_progress });
+    }
+    Some(all)
+}
+
+/// A loop that only tries an atomic update again is one event, so it is not cut.
+fn drop_retries(loops: &mut Vec<Loop>, outline: &Outline) {
+    let innermost = |&block: &BlockId| loops.iter().rfind(|own| own.contains(block)).map(|own| own.header);
+    let headers: Vec<BlockId> = outline.retrying.iter().filter_map(innermost).collect();
+    loops.retain(|own| !headers.contains(&own.header));
+}
+
 impl<'a> Loops<'a> {
     /// Those of the source and of the target, unless one has a cycle with two ways in.
     pub fn of_pair(pair: &Pair<'a>) -> Option<[Loops<'a>; 2]> {
         let (mut source, mut target) = (Loops::find(pair, Side::Source)?, Loops::find(pair, Side::Target)?);
+        if let Some(outline) = target.outline.as_ref().filter(|_| target.all.len() > source.all.len()) {
+            drop_retries(&mut target.all, outline);
+        }
         for index in 0..source.all.len() {
             let twins = if source.all.len() == target.all.len() { &target.all[index..=index] } else { &target.all[..] };
             let is_rotated = twins.iter().all(|twin| target.block_after_test(twin).is_none());
@@ -105,7 +146,9 @@ impl<'a> Loops<'a> {
             }
         }
         source.find_slots();
-        target.find_slots();
+        if target.outline.is_none() {
+            target.find_slots();
+        }
         let most_lanes = |loops: &Loops| {
             let lanes = |slot: &Slot| crate::exec::scalar_types(&loops.function[slot.inst].ty).len();
             loops.all.iter().map(|own| own.slots.iter().map(lanes).sum()).max().unwrap_or(0)
@@ -116,40 +159,26 @@ impl<'a> Loops<'a> {
 
     fn find(pair: &Pair<'a>, side: Side) -> Option<Loops<'a>> {
         let function = pair.side(side).function;
-        let (cfg, mut homes) = (Cfg::new(function), vec![BlockId::ENTRY; function.insts.len()]);
+        let outline = match pair.code.as_ref().filter(|_| side == Side::Target) {
+            Some(code) => Some(Outline::new(code, pair.side(side).module)?),
+            None => None,
+        };
+        let shape = outline.as_ref().map_or(function, |outline| &outline.function);
+        let cfg = Cfg::new(shape);
+        let all = natural_loops(shape, &cfg, |latches| outline.is_none() && must_progress(pair.side(side), latches))?;
+        let mut homes = vec![BlockId::ENTRY; function.insts.len()];
         function.block_ids().for_each(|block| function[block].insts.iter().for_each(|id| homes[id.0 as usize] = block));
-        let (mut all, mut is_later) = (Vec::<Loop>::new(), vec![false; function.blocks.len()]);
-        cfg.reverse_postorder().iter().for_each(|block| is_later[block.0 as usize] = true);
-        for &header in cfg.reverse_postorder() {
-            let latches: Vec<_> = cfg.predecessors(header).iter().copied().filter(|b| is_later[b.0 as usize]).collect();
-            is_later[header.0 as usize] = false;
-            if latches.is_empty() {
-                continue;
-            }
-            if !latches.iter().all(|&latch| cfg.dominates(header, latch)) {
-                return None;
-            }
-            let (mut members, mut pending) = (vec![false; function.blocks.len()], latches.clone());
-            members[header.0 as usize] = true;
-            while let Some(block) = pending.pop() {
-                if cfg.is_reachable(block) && !std::mem::replace(&mut members[block.0 as usize], true) {
-                    pending.extend(cfg.predecessors(block));
-                }
-            }
-            let depth = 1 + all.iter().filter(|outer| outer.contains(header)).count();
-            let must_progress = must_progress(pair.side(side), &latches);
-            all.push(Loop { header, cut: header, members, depth, slots: vec![], derived: vec![], must_progress });
-        }
-        Some(Loops { function, layout: pair.layout, all, cfg, homes })
+        Some(Loops { function, layout: pair.layout, all, outline, cfg, homes })
     }
 
     /// Where a loop goes on, if it tests at its top and not at its bottom.
     fn block_after_test(&self, own: &Loop) -> Option<BlockId> {
-        let &Op::CondBr { then, otherwise, .. } = self.function.terminator(own.header)? else { return None };
+        let shape = self.outline.as_ref().map_or(self.function, |outline| &outline.function);
+        let &Op::CondBr { then, otherwise, .. } = shape.terminator(own.header)? else { return None };
         let inside = if own.contains(then) { then } else { otherwise };
         let mut latches = self.cfg.predecessors(own.header).iter().filter(|&&block| own.contains(block));
         let is_top_tested = own.contains(then) != own.contains(otherwise)
-            && latches.all(|&latch| matches!(self.function.terminator(latch), Some(Op::Br(_))));
+            && latches.all(|&latch| matches!(shape.terminator(latch), Some(Op::Br(_))));
         (is_top_tested && self.cfg.predecessors(inside).len() == 1).then_some(inside)
     }
 
@@ -207,6 +236,12 @@ impl<'a> Loops<'a> {
     pub fn is_known_at(&self, own: &Loop, inst: InstId) -> bool {
         let (home, op) = (self.home(inst), &self.function[inst].op);
         self.cfg.dominates(home, own.cut) && (home != own.cut || matches!(op, Op::Phi { .. })) && !op.is_terminator()
+    }
+
+    /// Whether an instruction runs on each way from a loop's cut back to its header.
+    pub fn is_in_each_lap(&self, own: &Loop, inst: InstId) -> bool {
+        let mut latches = self.cfg.predecessors(own.header).iter().filter(|&&block| own.contains(block));
+        self.cfg.dominates(own.cut, self.home(inst)) && latches.all(|&latch| self.cfg.dominates(self.home(inst), latch))
     }
 
     pub fn cut_at(&self, block: BlockId) -> Option<usize> {

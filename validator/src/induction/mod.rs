@@ -14,24 +14,29 @@
 //!   a more defined state refines itself, so that case needs no proof of its own.
 //! - The source *looks ahead* past its last cut, since what it is sure to do there may excuse a hoisted access.
 //! - Two iterations are never on one path, so a promise about aliasing cannot be checked between them. The target
-//!   may only repeat the source's.
+//!   may only repeat the source's, or add scopes that its checks make true of whole [ranges](ranges).
+//! - Machine code is cut in the same way, and its registers have [ties](ties) to the source in place of phis.
 
 mod affine;
 mod arrive;
+mod exits;
+mod extents;
 mod facts;
 mod folds;
 mod invariant;
 mod loops;
 mod pass;
 mod peek;
+mod ranges;
 mod route;
 mod scopes;
 mod search;
+mod ties;
 mod widened;
 
 #[cfg(test)]
 pub use affine::Affine;
 pub use loops::{may_loop, must_progress};
-pub use route::Route;
+pub use route::{Route, Turn};
 pub use scopes::Renaming;
 pub use search::{Induction, Means, Outcome, adds_lasting_promise};

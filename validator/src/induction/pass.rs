@@ -2,12 +2,15 @@
 //!
 //! The source's memory changes as if by a call. The target's is then the source's, with poison in its stale cells.
 
+use super::extents::Extent;
 use super::facts::{Fact, constant_step};
-use super::invariant::Guess;
+use super::invariant::{Guess, Invariant};
 use super::loops::{Loop, Loops};
 use super::route::Cut;
+use super::ties::Carried;
 use super::widened::Counter;
 use crate::exec::{Lanes, Mark, Scalar, scalar_types};
+use crate::machine::Snapshot;
 use crate::memory::{Data, Effect, Loc, Memory, Write};
 use crate::pair::Side;
 use crate::path::{Path, Step};
@@ -23,32 +26,44 @@ pub struct Departure {
     /// The facts that are assumed, each with what it comes to at the next arrival.
     pub facts: Vec<(Fact, Term)>,
     pub mark: Mark,
+    pub memory: Memory,
 }
 
 #[derive(Clone)]
 pub struct Passed {
     pub event: u32,
-    pub memory: Memory,
     pub kept: Vec<(InstId, Loc)>,
     pub fixed_stores: Vec<(InstId, Loc)>,
     /// Those of the loops around it too.
     pub stale: Vec<Loc>,
     pub sides: [Departure; 2],
     pub counters: Vec<Counter>,
-    /// What each slot of the target is like.
+    pub extents: Vec<Extent>,
+    /// What has made memory arbitrary.
+    skip: Option<Effect>,
+    /// Machine code just after the cut.
+    pub code: Snapshot,
+    /// What each slot of the target is like, or each holder that it carries.
     likes: Vec<Option<Lanes>>,
 }
 
 impl Path<'_, '_> {
     pub(super) fn pass(&mut self, cut: &Cut) -> Step {
-        self.let_out(&cut.invariant.drift);
-        let event = self.cut_event(cut.invariant.drift.has_events)?;
-        let loops = self.route().loops.clone();
+        let (event, loops) = (self.begin_pass(cut)?, self.route().loops.clone());
         let (loops, index) = (&loops[self.side as usize], cut.loops[self.side as usize]);
         match self.side {
             Side::Source => self.pass_in_source(cut, event, loops, &loops.all[index]),
             Side::Target => self.pass_in_target(cut, event, &loops.all[index]),
         }
+    }
+
+    fn begin_pass(&mut self, cut: &Cut) -> Step<u32> {
+        self.let_out(&cut.invariant.drift);
+        self.cut_event(cut.invariant.drift.has_events)
+    }
+
+    fn uses_facts(&mut self, invariant: &Invariant) -> bool {
+        self.route().has_solver && invariant.needs_facts() && !invariant.is_on_trial
     }
 
     /// How many iterations of the target a cut's event skips.
@@ -63,34 +78,43 @@ impl Path<'_, '_> {
         };
         let kept = if invariant.drift.changes.is_empty() { Vec::new() } else { cells(&invariant.kept)? };
         let fixed_stores = cells(&invariant.fixed_stores)?;
+        let extents = if self.uses_facts(invariant) { self.extents_of(loops, own)? } else { Vec::new() };
+        // An exit test may have become one of an address. A widened loop asks for extents where it needs them.
+        self.defined.extend(extents.iter().map(|extent| extent.is_sound).filter(|_| invariant.ratio == 1));
         let mut stale = self.stale_around(own);
         stale.extend(fixed_stores.iter().filter(|(id, _)| invariant.stale.contains(id)).map(|cell| cell.1));
-        let (counters, mut parts) = (self.counters(cut, event, own), Vec::new());
+        let (counters, entered, mut parts) = (self.counters(cut, event, own), self.run.memory, Vec::new());
         let departure = self.depart(cut, event, own, |path, departure| {
-            path.skip_in_memory(&invariant.drift, event);
-            parts = path.source_slots(cut, event, own, departure);
+            if !invariant.is_on_trial {
+                path.skip_in_memory(&invariant.drift, event);
+                parts = path.source_slots(cut, event, own, departure);
+            }
             Ok(())
         })?;
         let (memory, sides) = (self.run.memory, [departure, Departure::default()]);
-        self.route().passed.push(Passed {
-            event,
-            memory,
-            kept,
-            fixed_stores,
-            stale,
-            sides,
-            counters,
-            likes: Vec::new(),
-        });
+        let skip = self.log.last(memory).filter(|_| memory != entered).map(|(effect, _)| effect.clone());
+        let (code, likes) = Default::default();
+        let passed = Passed { event, kept, fixed_stores, stale, sides, counters, extents, skip, code, likes };
+        self.route().passed.push(passed);
         self.finish_header(loops, own)?;
-        for (guesses, part) in invariant.guesses.iter().zip(parts) {
-            let like = match guesses.first() {
-                Some(&Guess::Like(id)) => Some(self.peek(loops, own, id)?),
-                _ => Some(part).filter(|lanes| !lanes.is_empty()),
-            };
-            self.route().passed.last_mut().into_iter().for_each(|passed| passed.likes.push(like.clone()));
-        }
+        let likes = self.likes(invariant, (loops, own), parts)?;
+        self.route().passed.last_mut().into_iter().for_each(|passed| passed.likes.clone_from(&likes));
         Ok(())
+    }
+
+    fn likes(
+        &mut self,
+        invariant: &Invariant,
+        (loops, own): (&Loops, &Loop),
+        parts: Vec<Lanes>,
+    ) -> Step<Vec<Option<Lanes>>> {
+        let of_slot = |guesses: &Vec<Guess>| if let Some(&Guess::Like(id)) = guesses.first() { Some(id) } else { None };
+        let ids = invariant.guesses.iter().map(of_slot).chain(invariant.carried.iter().map(Carried::like));
+        let like = |(index, id): (usize, Option<InstId>)| match id {
+            Some(id) => self.peek(loops, own, id).map(Some),
+            None => Ok(parts.get(index).filter(|lanes| !lanes.is_empty()).cloned()),
+        };
+        ids.enumerate().map(like).collect()
     }
 
     /// The stale cells of the loops around one of the source.
@@ -121,7 +145,7 @@ impl Path<'_, '_> {
             departure.steps.push(steps.unwrap_or_default());
             departure.slots.push(first);
         }
-        let uses_facts = self.route().has_solver && invariant.needs_facts();
+        let uses_facts = self.uses_facts(invariant);
         for (_, fact) in invariant.facts.iter().filter(|(of, _)| uses_facts && *of == side) {
             let next = self.terms.offset(count, 1);
             assumed.push((fact, self.fact(fact, own, ratio, count)?));
@@ -144,7 +168,7 @@ impl Path<'_, '_> {
             }
         }
         self.drift(&invariant.drift);
-        Ok(Departure { mark: self.mark(), ..departure })
+        Ok(Departure { mark: self.mark(), memory: self.run.memory, ..departure })
     }
 
     /// The slots must have the values that the loop was entered with.
@@ -203,13 +227,39 @@ impl Path<'_, '_> {
         Ok(())
     }
 
-    fn pass_in_target(&mut self, cut: &Cut, event: u32, own: &Loop) -> Step {
+    /// The target's next cut, as the source has passed it, with its place on the route.
+    fn catch_up(&mut self) -> (usize, Passed) {
         let index = self.route().passed_by_target;
         let passed = self.route().passed[index].clone();
         // The route that ends at this cut answers for the way here.
         self.claims.clear();
         self.forget_source_choices(&passed.sides[0].mark);
-        self.run.memory = passed.memory;
+        (index, passed)
+    }
+
+    /// Passes a cut but for the registers and the frame. Gives the number of iterations, and the likes.
+    ///
+    /// Where the source has poison, code may have other bits and count on them, so it keeps its own memory.
+    pub(super) fn pass_in_code(&mut self, cut: &Cut) -> Step<(Term, Vec<Option<Lanes>>)> {
+        let event = self.begin_pass(cut)?;
+        let (_, passed) = self.catch_up();
+        passed.skip.into_iter().for_each(|effect| self.apply(effect));
+        self.drift(&cut.invariant.drift);
+        Ok((self.iterations(event), passed.likes))
+    }
+
+    /// Machine code has passed its next cut.
+    pub fn note_departure(&mut self, code: Snapshot) {
+        let (departure, route) =
+            (Departure { mark: self.mark(), memory: self.run.memory, ..Departure::default() }, self.route());
+        let passed = &mut route.passed[route.passed_by_target];
+        (passed.sides[1], passed.code) = (departure, code);
+        route.passed_by_target += 1;
+    }
+
+    fn pass_in_target(&mut self, cut: &Cut, event: u32, own: &Loop) -> Step {
+        let (index, passed) = self.catch_up();
+        self.run.memory = passed.sides[0].memory;
         for &loc in &passed.stale {
             let poison = self.poison(8);
             self.apply(Effect::Write(Write::new(loc, Data::Repeat(poison))));

@@ -7,6 +7,7 @@ use super::loops::Loops;
 use super::pass::Passed;
 use super::widened::Stays;
 use crate::exec::{Lanes, Mark};
+use crate::machine::Snapshot;
 use crate::memory::{Loc, Memory};
 use crate::pair::Side;
 use crate::path::{Path, Step, Stop};
@@ -43,11 +44,20 @@ pub struct Prefix {
 pub struct Arrival {
     pub at: usize,
     pub values: Vec<Lanes>,
+    pub code: Snapshot,
     pub memory: Memory,
     pub mark: Mark,
     pub blocks: usize,
     /// The number of the cut's event.
     pub event: u32,
+}
+
+/// What a side does at the start of a block.
+pub enum Turn {
+    On,
+    Pass(Cut),
+    /// At the cut of this loop.
+    Arrive(usize),
 }
 
 pub struct Route<'a> {
@@ -93,6 +103,10 @@ impl<'a> Route<'a> {
         self.arrivals[side as usize].is_some()
     }
 
+    pub(super) fn cuts_passed_by(&self, side: Side) -> &[Cut] {
+        &self.prefix.cuts[..if side == Side::Source { self.passed.len() } else { self.passed_by_target }]
+    }
+
     /// Ends the source's look ahead if it has split the path often enough.
     pub fn count_split(&mut self, side: Side) -> Step {
         if self.has_arrived(side) {
@@ -125,29 +139,47 @@ impl<'a> Path<'_, 'a> {
 
     /// Called when the phis of a block have their values.
     pub fn follow_route(&mut self, block: BlockId) -> Step {
+        match self.turn_at(block)? {
+            Turn::On => Ok(()),
+            Turn::Pass(cut) => self.pass(&cut),
+            Turn::Arrive(at) => self.arrive(at, Snapshot::default()),
+        }
+    }
+
+    /// The block of the target's outline that starts at an instruction, if the path has a route.
+    pub fn block_of_code(&self, position: usize) -> Option<BlockId> {
+        self.route.as_ref()?.loops[1].outline.as_ref()?.block_at(position)
+    }
+
+    /// The block must be the last of the run's.
+    pub fn turn_at(&mut self, block: BlockId) -> Step<Turn> {
         let (side, count) = (self.side as usize, self.run.blocks.len());
         let (loops, prefix) = (self.route().loops.clone(), self.route().prefix.clone());
         if let Some(&expected) = prefix.blocks[side].get(count - 1) {
             self.require_route(expected == block)?;
-            return prefix.cuts.iter().find(|cut| cut.after[side] == count).map_or(Ok(()), |cut| self.pass(cut));
+            return Ok(prefix.cuts.iter().find(|cut| cut.after[side] == count).cloned().map_or(Turn::On, Turn::Pass));
         }
-        let Some(at) = loops[side].cut_at(block) else { return Ok(()) };
+        let Some(at) = loops[side].cut_at(block) else { return Ok(Turn::On) };
         if let Some(start) = self.route().arrivals[side].as_ref().map(|arrival| arrival.blocks - 1) {
             // A look ahead goes once through each loop.
-            return if self.run.blocks[start..count - 1].contains(&block) { Err(Stop::Stuck) } else { Ok(()) };
+            return if self.run.blocks[start..count - 1].contains(&block) { Err(Stop::Stuck) } else { Ok(Turn::On) };
         }
         let widened = self.widened().filter(|(_, cut)| side == 0 && cut.loops[0] == at);
         let (ratio, route) = (widened.map_or(1, |(_, cut)| cut.invariant.ratio), self.route());
         route.laps += 1;
-        if route.laps < ratio {
-            return Ok(());
-        }
-        let is_entered = !prefix.cuts.iter().any(|cut| cut.loops[side] == at);
+        Ok(if route.laps < ratio { Turn::On } else { Turn::Arrive(at) })
+    }
+
+    pub fn arrive(&mut self, at: usize, code: Snapshot) -> Step {
+        let (side, count, route) = (self.side as usize, self.run.blocks.len(), self.route());
+        let is_entered = !route.prefix.cuts.iter().any(|cut| cut.loops[side] == at);
         route.splits_ahead = if is_entered { SPLITS_AHEAD } else { 0 };
         let (values, memory, mark) = (self.run.values.clone(), self.run.memory, self.mark());
-        let event = self.cut_event(true)?;
-        self.route().arrivals[side] = Some(Arrival { at, values, memory, mark, blocks: count, event });
-        if self.side == Side::Source { Ok(()) } else { Err(Stop::Stuck) }
+        // Code that has missed an event has failed a claim, but its ties are judged: one of them may be to blame.
+        let (event, is_code) = (self.cut_event(true), self.pair.is_machine());
+        let number = event.clone().or_else(|stop| if is_code { Ok(u32::MAX) } else { Err(stop) })?;
+        self.route().arrivals[side] = Some(Arrival { at, values, code, memory, mark, blocks: count, event: number });
+        event.and(if self.side == Side::Source { Ok(()) } else { Err(Stop::Stuck) })
     }
 
     fn require_route(&mut self, is_on_it: bool) -> Step {
@@ -180,14 +212,19 @@ impl<'a> Path<'_, 'a> {
 
     /// Where a branch must lead, if arithmetic says so and the two sides may count in different ways.
     fn settled_branch(&mut self, condition: Term, then: BlockId, otherwise: BlockId) -> Option<BlockId> {
-        let route = self.route.as_ref().filter(|route| route.has_solver)?;
-        if self.side == Side::Source {
-            return self.stay(condition, then, otherwise);
+        match self.side {
+            Side::Source => self.stay(condition, then, otherwise),
+            Side::Target => self.settled_on_route(condition).map(|value| if value { then } else { otherwise }),
         }
-        if route.passed.is_empty() || self.truth(condition).is_some() {
+    }
+
+    /// The value of a condition of the target that the rules leave open, if arithmetic settles it.
+    pub fn settled_on_route(&mut self, condition: Term) -> Option<bool> {
+        let asks = self.route.as_ref().is_some_and(|route| route.has_solver && !route.passed.is_empty());
+        if !asks || self.truth(condition).is_some() {
             return None;
         }
-        let ways = [(condition, then), (self.terms.not(condition), otherwise)];
+        let ways = [(condition, true), (self.terms.not(condition), false)];
         ways.into_iter().find(|&(goal, _)| self.follows_by_arithmetic(goal)).map(|way| way.1)
     }
 

@@ -3,6 +3,7 @@
 use super::arrive::Meeting;
 use super::invariant::{Invariant, WIDEST};
 use super::loops::{Loops, may_loop};
+use super::ranges::Walks;
 use super::route::{Arrival, Cut, Prefix, Route};
 use super::scopes::Renaming;
 use crate::claim::{Claim, Fault, Rule};
@@ -51,6 +52,7 @@ pub struct Induction<'a> {
     /// By the source's loop and the target's.
     invariants: FxHashMap<[usize; 2], Rc<Invariant>>,
     renaming: Renaming,
+    walks: Walks,
     /// How many more paths may be run.
     paths: u32,
 }
@@ -76,7 +78,7 @@ impl<'a> Induction<'a> {
     /// `None` unless both functions have loops that can be cut.
     pub fn new(pair: &Pair<'a>, paths: u32) -> Option<Induction<'a>> {
         let both_loop = [Side::Source, Side::Target].into_iter().all(|side| may_loop(pair.side(side).function));
-        if pair.is_machine() || !both_loop || adds_lasting_promise(pair) {
+        if !both_loop || adds_lasting_promise(pair) {
             return None;
         }
         let loops = Loops::of_pair(pair).filter(|loops| loops.iter().all(|loops| !loops.all.is_empty()))?;
@@ -84,6 +86,7 @@ impl<'a> Induction<'a> {
             loops: Rc::new(loops),
             invariants: FxHashMap::default(),
             renaming: Renaming::new(pair),
+            walks: Walks::default(),
             paths,
         })
     }
@@ -101,11 +104,18 @@ impl<'a> Induction<'a> {
                 Err(Halt::Weakened) => {}
                 Err(Halt::NeedsSolver) => return Outcome::NeedsSolver,
                 Err(Halt::Unproved) => return Outcome::Unproved,
+                Ok(()) if self.end_trials() => {}
                 Ok(()) if !round.has_open_claims => return Outcome::Proved,
                 Ok(()) if means == Means::Rules => return Outcome::NeedsSolver,
                 Ok(()) => is_final = true,
             }
         }
+    }
+
+    /// Says whether any invariant was on trial.
+    fn end_trials(&mut self) -> bool {
+        let on_trial = self.invariants.values_mut().filter(|invariant| invariant.is_on_trial);
+        on_trial.map(|invariant| Rc::make_mut(invariant).is_on_trial = false).count() > 0
     }
 
     fn explore(
@@ -136,15 +146,28 @@ impl<'a> Induction<'a> {
     }
 
     fn examine(&mut self, path: &mut Path<'_, 'a>, round: &mut Round) -> Result<(), Halt> {
+        let placed = path.placements.len();
         let needs_proof = path.run_route();
         if let Some(cut) = path.route().prefix.cuts.last().cloned().filter(|_| !path.proves_stays()) {
             self.invariants.insert(cut.loops, Rc::new(Invariant { stays: false, ..Invariant::clone(&cut.invariant) }));
             return Err(Halt::Weakened);
         }
-        if !needs_proof? {
-            return Ok(());
+        match needs_proof {
+            // Machine code has shown where it keeps an object, and all routes must agree on that.
+            Err(Stop::Restart) if path.placements.get(placed).is_some_and(|new| new.holds_on_all_paths) => {
+                return Err(Halt::Weakened);
+            }
+            Ok(false) => return Ok(()),
+            other => other?,
+        };
+        if !path.pair.is_machine() {
+            path.check_promises();
+            let walks = self.walks.clone();
+            path.claim_no_new_promise(&self.renaming, &mut self.walks);
+            if self.walks != walks {
+                return Err(Halt::Weakened);
+            }
         }
-        path.claim_no_new_promise(&self.renaming);
         if let [Some(source), Some(target)] = std::mem::take(&mut path.route().arrivals) {
             self.meet(path, &[source, target], round)?;
         }
@@ -222,7 +245,7 @@ impl Path<'_, '_> {
         }
         self.source = std::mem::take(&mut self.run);
         (self.side, self.taken_by_source) = (Side::Target, self.taken.len());
-        let outcome = self.execute();
+        let outcome = if self.pair.is_machine() { self.execute_code() } else { self.execute() };
         if self.route().is_left || self.plan.is_excused() {
             return Ok(false);
         }
@@ -236,7 +259,6 @@ impl Path<'_, '_> {
         if is_over && !self.allocations_are_chosen() {
             return Ok(false);
         }
-        self.check_promises();
         Ok(true)
     }
 
@@ -264,7 +286,11 @@ impl Path<'_, '_> {
         let count = self.claims.len();
         make(self);
         let claims = self.claims.split_off(count);
-        claims.iter().all(|claim| claim.goal != Term::FALSE) && self.proves(claims, true)
+        // Most guesses are wrong, and one about numbers is not worth a query about memory.
+        let is_hopeful = |claim: &Claim| !self.is_plain(claim.goal) || self.follows_by_arithmetic(claim.goal);
+        claims.iter().all(|claim| claim.goal != Term::FALSE)
+            && claims.iter().all(is_hopeful)
+            && self.proves(claims, true)
     }
 
     fn proves(&mut self, mut claims: Vec<Claim>, with_solver: bool) -> bool {
@@ -276,14 +302,19 @@ impl Path<'_, '_> {
         claims.retain(|claim| !self.holds(claim.goal));
         claims.retain(|claim| !(with_solver && (self.proves_plainly(claim.goal) || self.proves_locally(claim))));
         (claims.is_empty() || (with_solver && self.proves_in_full(&claims)))
-            && rewritten.into_iter().all(|(source, target)| self.uses_undef_no_more(source, target))
-            && self.doubt_beyond_claims().is_none()
+            && (self.pair.is_machine()
+                || (rewritten.into_iter().all(|(source, target)| self.uses_undef_no_more(source, target))
+                    && self.doubt_beyond_claims().is_none()))
     }
 
     /// Whether a goal follows by arithmetic alone. Many paths of a route then ask the same question.
     pub fn proves_plainly(&mut self, goal: Term) -> bool {
+        self.is_plain(goal) && self.follows_by_arithmetic(goal)
+    }
+
+    fn is_plain(&self, goal: Term) -> bool {
         let is_about_memory = |&term: &Term| matches!(self.terms.op(term), Op::Within | Op::Aligned(_) | Op::Read(..));
-        !self.terms.reachable(&[goal], |_| true).iter().any(is_about_memory) && self.follows_by_arithmetic(goal)
+        !self.terms.reachable(&[goal], |_| true).iter().any(is_about_memory)
     }
 
     fn proves_in_full(&mut self, claims: &[Claim]) -> bool {

@@ -34,9 +34,13 @@ pub struct Stays {
 impl Path<'_, '_> {
     /// The last cut that the running side has passed, with its place on the route, if its loop is widened.
     pub(super) fn widened(&self) -> Option<(usize, &Cut)> {
-        let route = self.route.as_ref()?;
-        let passed = if self.side == Side::Source { route.passed.len() } else { route.passed_by_target };
-        route.prefix.cuts[..passed].iter().enumerate().next_back().filter(|(_, cut)| cut.invariant.ratio > 1)
+        self.route
+            .as_ref()?
+            .cuts_passed_by(self.side)
+            .iter()
+            .enumerate()
+            .next_back()
+            .filter(|(_, cut)| cut.invariant.ratio > 1)
     }
 
     /// Where a branch of the source leads, if it is an exit that the widened loop is sure to pass by.
@@ -86,6 +90,9 @@ impl Path<'_, '_> {
 
     /// Whether the run-time checks of a widened loop keep two locations apart.
     pub fn is_checked_apart(&mut self, a: &Loc, b: &Loc) -> bool {
+        if let Some(are_apart) = self.are_in_checked_ranges(a, b) {
+            return are_apart;
+        }
         let checks = self.widened().map(|(_, cut)| cut.checks);
         let Some(checks) = checks.filter(|_| a.at.space == b.at.space) else { return false };
         let Some((first, second)) = a.bytes.zip(b.bytes) else { return false };

@@ -159,6 +159,10 @@ impl Machine<'_, '_, '_> {
                     self.note_stored(part);
                     self.path.apply(Effect::Write(Write::new(loc, Data::Value(Scalar::plain(part)))));
                 }
+                // The path goes on to its cut, where it may turn out that a guess is to blame.
+                Spot::Beside(_) if self.path.route.is_some() => {
+                    self.claim(Term::FALSE, crate::Kind::Bounds, "The target writes where the source does not.");
+                }
                 Spot::Beside(at) => {
                     let loc = self.path.loc(at, bytes);
                     self.path.require(Term::FALSE, Rule::Bounds(loc))?;

@@ -66,6 +66,7 @@ impl Machine<'_, '_, '_> {
 
     pub(super) fn locate(&mut self, address: Term, space: AddrSpace, bytes: i64, is_write: bool) -> Step<Spots> {
         let address = self.as_sum(address);
+        let address = self.path.spelled(address);
         let area = self.area_of(address, space);
         if let Some((area, offset)) = area.and_then(|(area, distance)| Some((area, self.as_offset(distance)?))) {
             return self.spots_in_area(area, offset, bytes, is_write);

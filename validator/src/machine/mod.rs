@@ -10,6 +10,7 @@ mod access;
 mod arithmetic;
 mod calls;
 mod convention;
+mod cuts;
 mod flags;
 mod frame;
 mod lanes;
@@ -17,6 +18,7 @@ mod library;
 mod linkage;
 mod locate;
 mod order;
+mod outline;
 mod parameters;
 mod registers;
 mod retry;
@@ -30,11 +32,13 @@ pub use access::Reference;
 pub use arithmetic::float_type;
 pub use calls::{Destination, Site};
 pub use convention::{Block, Extension, Home, Member, Part, Passing, Signature};
+pub use cuts::{Holder, Snapshot};
 pub use flags::{Condition, ConditionNames, Flags};
 pub use frame::{Placement, Stack};
 pub use lanes::Lane;
 pub use linkage::{Abi, Linkage};
 pub use order::{Marks, Orders, Scope, Sequential};
+pub use outline::{Control, Outline};
 pub use registers::{Bank, Register};
 pub use retry::{Cause, Phase};
 pub use slots::Slots;
@@ -72,6 +76,8 @@ pub struct Architecture {
     /// The result of a call of the source, if the callee is one of the target's own intrinsics.
     pub intrinsic: Intrinsic,
     pub hidden_memory: Option<HiddenMemory>,
+    /// `None` if loops are not proved.
+    pub control: Option<Control>,
 }
 
 type Intrinsic = fn(&mut Path, &str, &[Lanes], &Type) -> Step<Option<Lanes>>;
@@ -101,6 +107,11 @@ pub trait Lifter: Clone {
     fn enter(m: &mut Machine) -> Step<Self>;
 
     fn step(&mut self, m: &mut Machine, instruction: &Instruction) -> Step<Flow>;
+
+    /// A number that differs whenever the lifter's own state does. Only a target with a [`Control`] needs one.
+    fn fingerprint(&self, _: &Machine) -> usize {
+        0
+    }
 }
 
 /// Where control goes after an instruction.
@@ -240,6 +251,7 @@ impl<'a> Machine<'_, '_, 'a> {
             return Err(Stop::OutOfTime);
         }
         self.path.run.current = Some(InstId(self.position as u32));
+        self.follow_route(lifter)?;
         match lifter.step(self, self.instruction())? {
             Flow::Next if self.instruction().mnemonic == Instruction::END => {
                 return self.fail(Kind::Ub, "The target runs past the end of its function.");
@@ -326,7 +338,8 @@ impl<'a> Machine<'_, '_, 'a> {
             return known.as_bool();
         }
         let found = ways.into_iter().find(|&(way, _)| is_source_decision(self.path, way));
-        found.map(|way| way.1).or_else(|| self.path.swept_condition(simpler))
+        let found = found.map(|way| way.1).or_else(|| self.path.settled_on_route(simpler));
+        found.or_else(|| self.path.swept_condition(simpler))
     }
 }
 

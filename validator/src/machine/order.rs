@@ -113,6 +113,11 @@ impl Trace {
         }
     }
 
+    /// How many updates no barrier for loads waits for.
+    pub fn unread_updates(&self) -> usize {
+        self.events.iter().filter(|(_, _, marks)| marks.is_unread).count()
+    }
+
     fn gap(&self, index: usize) -> Gap {
         self.closed.get(index).copied().unwrap_or(self.open)
     }

@@ -67,6 +67,16 @@ impl Attempt {
         self.running.is_some()
     }
 
+    /// Whether an instruction is being tried, or about to go again.
+    pub fn is_repeating(&self) -> bool {
+        self.running.is_some() || self.settled.is_some()
+    }
+
+    /// Whether no update is under way.
+    pub fn is_over(&self) -> bool {
+        !self.is_repeating() && self.guess.is_none() && self.link.is_none()
+    }
+
     pub fn fail_with(&mut self, found: Term) {
         (self.guess, self.has_failed) = (Some(found), true);
     }

@@ -79,7 +79,7 @@ impl Promises {
     }
 
     /// Whether, in some domain, all of this access's scopes are among those that `other` stays outside of.
-    fn is_avoided_by(&self, other: &Promises) -> bool {
+    pub fn is_avoided_by(&self, other: &Promises) -> bool {
         self.scopes.iter().any(|&(_, domain, _)| {
             self.scopes.iter().filter(|scope| scope.1 == domain).all(|scope| other.outside.contains(scope))
         })
@@ -429,6 +429,7 @@ impl Path<'_, '_> {
         (a.at.key() == b.at.key() && a.span().zip(b.span()).is_some_and(|(a, b)| overlap(a, b).is_none()))
             || self.surely_differ(a.at.object, b.at.object)
             || self.metadata_keeps_apart(a, b)
+            || self.is_checked_apart(a, b)
             || (self.is_foreign(read.at.object)
                 && invariant(self, read)
                 && self.source_makes(written, Term::TRUE, true))

@@ -79,6 +79,7 @@ const AFFINE: Family = Family {
         OFFSET,
         SCALE,
         SCALE,
+        Shape::Binary(&[Binary::Mul]),
         Shape::Neg,
         Shape::Extract,
         Shape::Concat,

@@ -40,6 +40,11 @@ pub static ARCHITECTURE: Architecture = Architecture {
     local_spaces: &[],
     intrinsic: machine::no_intrinsic,
     hidden_memory: None,
+    control: Some(machine::Control {
+        jumps: &["b", "br", "ret", "brk", "udf"],
+        guards: &[],
+        retried: &["ldxr", "ldaxr", "cas"],
+    }),
 };
 
 const CONDITIONS: &[ConditionNames] = &[

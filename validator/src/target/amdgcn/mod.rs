@@ -64,6 +64,7 @@ pub static ARCHITECTURE: Architecture = Architecture {
     local_spaces: &[(LOCAL, "workgroup")],
     intrinsic: buffers::intrinsic,
     hidden_memory: Some(buffers::MEMORY),
+    control: None,
 };
 
 /// What the processor and the function's settings decide.

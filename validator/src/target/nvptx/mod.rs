@@ -39,6 +39,11 @@ pub static ARCHITECTURE: Architecture = Architecture {
     local_spaces: &[(SHARED, "block")],
     intrinsic,
     hidden_memory: None,
+    control: Some(machine::Control {
+        jumps: &["bra", "bra.uni", "ret", "trap"],
+        guards: &["@"],
+        retried: &["atom.cas"],
+    }),
 };
 
 #[derive(Clone, Default)]
@@ -50,6 +55,8 @@ struct Ptx {
     /// The arrays in local memory, with their addresses.
     locals: Vec<(Name, Term)>,
     passing: Passing,
+    /// How many have run. Nothing else changes the rest.
+    declarations: usize,
 }
 
 fn special(path: &mut Path, name: &str) -> Option<Term> {
@@ -235,9 +242,14 @@ impl Lifter for Ptx {
         Ok(ptx)
     }
 
+    fn fingerprint(&self, _: &Machine) -> usize {
+        self.declarations
+    }
+
     fn step(&mut self, m: &mut Machine, instruction: &Instruction) -> Step<Flow> {
         let mut words = instruction.mnemonic.trim_start_matches('.').split('.');
         let (stem, words) = (words.next().unwrap_or_default(), words.collect_vec());
+        self.declarations += usize::from(["reg", "param", "local"].contains(&stem));
         match (stem, &instruction.operands[..]) {
             ("reg", operands) => self.declare_registers(m, operands),
             ("param", operands) => self.declare_param(m, operands.last()),

@@ -36,6 +36,11 @@ pub static ARCHITECTURE: Architecture = Architecture {
     local_spaces: &[],
     intrinsic: machine::no_intrinsic,
     hidden_memory: None,
+    control: Some(machine::Control {
+        jumps: &["j", "jr", "ret", "tail", "unimp"],
+        guards: &[],
+        retried: &["lr.", "amocas"],
+    }),
 };
 
 #[derive(Clone)]

@@ -46,6 +46,11 @@ pub static ARCHITECTURE: Architecture = Architecture {
     local_spaces: &[],
     intrinsic: machine::no_intrinsic,
     hidden_memory: None,
+    control: Some(machine::Control {
+        jumps: &["jmp", "jmpq", "ret", "retq", "ud2"],
+        guards: &[],
+        retried: &["cmpxchg"],
+    }),
 };
 
 const CONDITIONS: &[ConditionNames] = &[
@@ -76,6 +81,10 @@ impl Lifter for X86 {
     fn enter(m: &mut Machine) -> Step<X86> {
         m.is_strictly_aligned = false;
         Ok(X86 { linkage: Linkage::enter(m, &convention::ABI)?, prefix: None })
+    }
+
+    fn fingerprint(&self, m: &Machine) -> usize {
+        self.prefix.filter(|&(_, position)| position == m.position).map_or(0, |(prefix, _)| 1 + prefix as usize)
     }
 
     fn step(&mut self, m: &mut Machine, instruction: &Instruction) -> Step<Flow> {
