@@ -1,7 +1,7 @@
 //! The IR of a program that calls a function as a counterexample says, and prints the value that goes wrong.
 //!
 //! It needs no C library. Each object lies between two pages that cannot be accessed, at an address that the source's
-//! alignments cannot tell from the counterexample's. What the counterexample leaves open is zero.
+//! alignments cannot tell from the counterexample's. An undefined argument is zero.
 
 use crate::programs::Program;
 use ldst_ir::{Attribute, Function, Linux, Op, Type};
@@ -12,6 +12,9 @@ use std::collections::BTreeMap;
 const PAGE: u64 = 1 << 16;
 
 const LARGEST_OBJECT: u64 = 1 << 24;
+
+/// For the bytes that the source does not read, so that a target which does read them shows it.
+const FILLER: u8 = 0xa5;
 
 const LIBRARY: &str = include_str!("library.ll");
 
@@ -143,6 +146,8 @@ impl Caller<'_> {
             let arguments = format!("ptr getelementptr (i8, ptr {home}, i64 {guard}), i64 {PAGE}, i64 0");
             self.line(system_call(self.linux, self.linux.mprotect, &arguments));
         }
+        let first = format!("getelementptr (i8, ptr {home}, i64 {})", PAGE + start);
+        self.line(format!("call ptr @memset(ptr {first}, i32 {FILLER}, i64 {size})"));
         Some((home, (PAGE + start) as i64))
     }
 

@@ -62,7 +62,9 @@ fn sources(Finding { record, fault, .. }: &Finding) -> Result<(String, String), 
     let target = external.and_then(External::target).or(host.filter(fits_host)).unwrap_or(module.target());
     let linux = target.linux.ok_or("its target is not a CPU that ldst can run programs for")?;
     let caller = caller::text(&fault.case.program, &record.evidence.scene, linux)?;
-    let tool = |name| find_tool(name, external).map(|path| quote(&path)).ok_or(format!("{name} is not installed"));
+    // A back end that is wrong with optimization is often wrong without it too, so the newest one is trusted instead.
+    let trusted = external.filter(|_| !record.evidence.is_assembly);
+    let tool = |name| find_tool(name, trusted).map(|path| quote(&path)).ok_or(format!("{name} is not installed"));
     let emulator = if Some(target) == host { String::new() } else { tool_named(&format!("qemu-{}", target.name))? };
     let stated =
         Processor { cpu: None, features: Some(linux.features.into()).filter(|list: &String| !list.is_empty()) };
@@ -70,7 +72,7 @@ fn sources(Finding { record, fault, .. }: &Finding) -> Result<(String, String), 
     let processor = processor.for_function(fault.case.program.function());
     let options = [("mcpu", processor.cpu), ("mattr", processor.features)].into_iter();
     let options: String = options.filter_map(|(name, value)| Some(format!(" -{name}={}", quote(&value?)))).collect();
-    let llc = format!("{} -O0 -mtriple={}{options} -filetype=obj", tool("llc")?, target.triple);
+    let llc = format!("{} -O0 -global-isel=0 -mtriple={}{options} -filetype=obj", tool("llc")?, target.triple);
     let finish = match record.evidence.is_assembly {
         true => format!("{} -triple={}{options} -filetype=obj", tool("llvm-mc")?, target.triple),
         false => llc.clone(),

@@ -42,8 +42,11 @@ impl Path<'_, '_> {
 
     fn place_in(&self, cast: &Cast, object: Term, address: Term) -> Option<Place> {
         let number = self.terms.as_u64(object)?;
-        let object = cast.iter().position(|each| each.0 == number)?;
         let address = self.terms.as_bits(address)?;
+        // Machine code has no object for an address just past the end of one.
+        let is_at_end = |Object { address: start, size, .. }: &Object| address.to_u64() == start.checked_add(*size);
+        let object =
+            cast.iter().position(|each| each.0 == number).or(cast.iter().position(|each| is_at_end(&each.1)))?;
         let start = ldst_ir::Bits::new(address.width(), cast[object].1.address.into());
         Some(Place { object, offset: address.sub(&start).to_i64()? })
     }

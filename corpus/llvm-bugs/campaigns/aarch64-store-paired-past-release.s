@@ -1,0 +1,17 @@
+	.file	"<stdin>"
+	.text
+	.globl	f                               // -- Begin function f
+	.p2align	2
+	.type	f,@function
+f:                                      // @f
+	.cfi_startproc
+// %bb.0:                               // %entry
+	mov	w8, #82                         // =0x52
+	stlr	wzr, [x2]
+	stp	w1, w8, [x0, #24]
+	ret
+.Lfunc_end0:
+	.size	f, .Lfunc_end0-f
+	.cfi_endproc
+                                        // -- End function
+	.section	".note.GNU-stack","",@progbits

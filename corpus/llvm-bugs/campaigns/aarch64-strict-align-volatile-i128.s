@@ -1,0 +1,16 @@
+	.file	"<stdin>"
+	.text
+	.globl	f                               // -- Begin function f
+	.p2align	2
+	.type	f,@function
+f:                                      // @f
+	.cfi_startproc
+// %bb.0:                               // %entry
+	ldp	xzr, x8, [x0, #16]
+	ldp	xzr, x8, [x0]
+	ret
+.Lfunc_end0:
+	.size	f, .Lfunc_end0-f
+	.cfi_endproc
+                                        // -- End function
+	.section	".note.GNU-stack","",@progbits
