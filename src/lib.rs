@@ -4,11 +4,7 @@
 //! program and has the validator judge the result, [`triage`] narrows a failure down to a pass and, through
 //! [`reduce`], to a small input, a [`campaign`] does all that for many programs, and a [`report`] merges campaigns.
 //!
-//! To check a rewrite of your own, [`ir`] and [`validator`] are enough:
-//!
-//! ```
-#![doc = include_str!("../examples/check_rewrite.rs")]
-//! ```
+//! To check a rewrite of your own, [`ir`] and [`validator`] are enough. The latter opens with an example.
 
 pub mod campaign;
 pub mod compiler;

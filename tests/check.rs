@@ -121,9 +121,15 @@ fn verdicts_come_in_the_order_of_the_text_on_many_threads() {
 #[test]
 fn an_unchanged_function_is_wrong_if_what_it_refers_to_has_changed() {
     let sandbox = Sandbox::new();
-    let function = "define i8 @f(ptr %p) {\n  call void @g()\n  %a = load i8, ptr @k\n  %b = load i8, ptr %p, !range !0\n  \
-        %s = add i8 %a, %b\n  ret i8 %s\n}\n";
-    sandbox.write("a.ll", format!("; a comment that ends as on an old Mac\r@k = constant i8 1\n{function}declare void @g()\n!0 = !{{i8 0, i8 9}}\n"));
+    let module = "; a comment that ends as on an old Mac\r@k = constant i8 1
+        define i8 @f(ptr %p) {
+          %a = load i8, ptr @k
+          %b = load i8, ptr %p, !range !0
+          %s = add i8 %a, %b
+          ret i8 %s
+        }
+        !0 = !{i8 0, i8 9}";
+    sandbox.write("a.ll", module);
     sandbox.expect(0, "cp a.ll b.ll; ldst check a.ll b.ll");
     for edit in ["s/constant i8 1/constant i8 2/", "s/i8 9/i8 5/"] {
         let ran = sandbox.run(&format!("sed '{edit}' a.ll > b.ll; ldst check a.ll b.ll"));

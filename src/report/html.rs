@@ -37,10 +37,13 @@ fn outcomes(report: &Report) -> Markup {
     let class = |name: &str| name.replace(' ', "-");
     html! {
         @if total > 0 {
-            div.shares { @for (name, count) in &outcomes { span class=(class(name)) style={ "flex-grow:" (count) } {} } }
+            div.shares {
+                @for (name, count) in &outcomes { span class=(class(name)) style={ "flex-grow:" (count) } {} }
+            }
             p.legend {
                 @for (name, count) in &outcomes {
-                    span { i class=(class(name)) {} (name) " " b { (count) } " " (percent(*count as f64 / total as f64)) }
+                    @let share = percent(*count as f64 / total as f64);
+                    span { i class=(class(name)) {} (name) " " b { (count) } " " (share) }
                 }
                 @for (kind, count) in &report.tally.allowed { span { "allowed " (kind) " " b { (count) } } }
             }
@@ -80,10 +83,14 @@ fn group(number: usize, Group { signature, is_known, findings }: &Group) -> Mark
             (facts(record))
             div.sides {
                 (listing("source", &record.input, 0..usize::MAX, &evidence.scene.source_lines))
-                @if !evidence.output.is_empty() { (listing("target", &evidence.output, shown, &evidence.scene.target_lines)) }
+                @if !evidence.output.is_empty() {
+                    (listing("target", &evidence.output, shown, &evidence.scene.target_lines))
+                }
             }
             (picture::draw(&evidence.scene))
-            @if !evidence.story.is_empty() { details { summary { "The counterexample in words" } pre { (evidence.story) } } }
+            @if !evidence.story.is_empty() {
+                details { summary { "The counterexample in words" } pre { (evidence.story) } }
+            }
             @if !others.is_empty() {
                 details {
                     summary { (count(others.len(), "other finding")) }
@@ -134,7 +141,11 @@ fn coverage(report: &Report) -> Markup {
             p.facts { "The bars are logarithmic." }
             div.coverage {
                 @for (name, count) in &rows {
-                    div.never[*count == 0] { code { (name) } span { i style={ "width:" (percent(width(*count))) } {} } b { (count) } }
+                    div.never[*count == 0] {
+                        code { (name) }
+                        span { i style={ "width:" (percent(width(*count))) } {} }
+                        b { (count) }
+                    }
                 }
             }
         }
@@ -146,7 +157,10 @@ fn campaigns(report: &Report) -> Markup {
         @if !report.campaigns.is_empty() {
             h2 { "Campaigns" }
             table {
-                tr { th { "compiler" } @for name in ["seed", "shard", "programs", "decided", "seconds"] { th.number { (name) } } }
+                tr {
+                    th { "compiler" }
+                    @for name in ["seed", "shard", "programs", "decided", "seconds"] { th.number { (name) } }
+                }
                 @for state in &report.campaigns {
                     @let summary = &state.progress.summary;
                     tr {

@@ -73,7 +73,8 @@ impl Triage {
         tester
     }
 
-    /// Diagnoses those of these functions that fail, the serious kinds and the small ones first. `file` names the module.
+    /// Diagnoses those of these functions that fail, the serious kinds and small functions first.
+    /// `file` names the module.
     pub fn run<E: From<Error>>(
         &self,
         (file, module): (&str, &Module),

@@ -247,9 +247,9 @@ fn repeat_access(mutant: &mut Mutant) -> Option<()> {
     let (old, mut spot) = (mutant.id(first), mutant.later(Spot(first.0, first.1 + 1)));
     let Inst { ty, op, .. } = mutant.function[old].clone();
     let new = mutant.insert(&mut spot, ty, op);
-    for id in mutant.function[spot.0].insts[spot.1..].to_vec() {
+    for index in spot.1..mutant.function[spot.0].insts.len() {
         let replace = |value: &mut Value| *value = if *value == Value::Inst(old) { new.clone() } else { value.clone() };
-        mutant.function[id].op.for_each_operand_mut(replace);
+        mutant.op(Spot(spot.0, index)).for_each_operand_mut(replace);
     }
     Some(())
 }

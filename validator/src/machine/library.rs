@@ -232,9 +232,9 @@ impl Machine<'_, '_, '_> {
     }
 
     fn transfer_whole(&mut self, routine: Routine, written: Loc, read: Option<Loc>, byte: Term) -> Step {
-        if !self.path.source.events.is_empty() {
-            let first = self.path.loc(written.at, written.bytes.unwrap_or(1));
-            self.find_event(&first, Move::Store, Marks { coherence: None, ..Marks::RELAXED })?;
+        for (loc, kind) in read.map(|read| (read, Move::Load)).into_iter().chain([(written, Move::Store)]) {
+            let first = self.path.loc(loc.at, loc.bytes.unwrap_or(1));
+            self.find_event(&first, kind, Marks { coherence: None, ..Marks::RELAXED })?;
         }
         let is_empty = self.is_null(written.length);
         let guard = self.not(is_empty);

@@ -157,7 +157,7 @@ impl<'a> Machine<'_, '_, 'a> {
         done.take(loc.bytes? as usize).any(|is_done| !is_done).then_some(event)
     }
 
-    /// Whether this is a store to bytes of a volatile load that is being made in pieces, and that has its value already.
+    /// Whether this is a store to bytes of a volatile load that is made in pieces, and has its value already.
     fn interrupts_split(&mut self, loc: &Loc, kind: Move) -> bool {
         let split = self.progress.split.as_ref().filter(|split| split.is_done.contains(&false));
         let Some(whole) = split.map(|split| self.observable(split.event)) else { return false };

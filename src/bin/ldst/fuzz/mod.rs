@@ -51,7 +51,7 @@ pub struct Flags {
     /// About how many accesses to memory each program has [default: 2 to 8 in turn with --with, and else 2 to 16]
     #[arg(long, value_name = "N", value_parser = flags::size())]
     size: Option<usize>,
-    /// Which programs to make [default: functions and mutants with --with; ir-only for ldst's optimizer; each with a few loops]
+    /// Which programs to make [default: functions and mutants with --with, and else ir-only; both with a few loops]
     #[arg(long, value_parser = crate::generate::dialect())]
     dialect: Option<Dialect>,
     /// Also mutate the functions of the .ll files in this folder
