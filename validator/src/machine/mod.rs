@@ -169,6 +169,7 @@ pub struct Machine<'m, 'p, 'a> {
     junk: u32,
     /// How many instructions have run.
     steps: usize,
+    next_look_at_clock: usize,
 }
 
 impl std::ops::Deref for Machine<'_, '_, '_> {
@@ -222,6 +223,7 @@ pub fn run<L: Lifter>(path: &mut Path) -> Step<End> {
         attempt: Default::default(),
         junk: 0,
         steps: 0,
+        next_look_at_clock: 256,
         path,
     };
     m.path.run.current = Some(InstId(code.entry as u32));
@@ -247,8 +249,12 @@ impl<'a> Machine<'_, '_, 'a> {
         if self.steps > FUEL {
             return Err(Stop::Bound);
         }
-        if self.steps.is_multiple_of(256) && self.path.solver.is_out_of_time() {
-            return Err(Stop::OutOfTime);
+        // One instruction may take several steps, so a loop can miss each multiple of a number.
+        if self.steps >= self.next_look_at_clock {
+            self.next_look_at_clock = self.steps + 256;
+            if self.path.solver.is_out_of_time() {
+                return Err(Stop::OutOfTime);
+            }
         }
         self.path.run.current = Some(InstId(self.position as u32));
         self.follow_route(lifter)?;
