@@ -78,7 +78,7 @@ impl Routine {
             Routine::Load(bytes) => (vec![pointer, order], int(bytes)),
             Routine::Store(bytes) => (vec![pointer, int(bytes), order], Type::Void),
             Routine::Update(_, bytes) => (vec![pointer, int(bytes), order], int(bytes)),
-            Routine::Exchange(bytes) => (vec![pointer.clone(), pointer, int(bytes), order], int(8)),
+            Routine::Exchange(bytes) => (vec![pointer.clone(), pointer, int(bytes), order.clone(), order], int(8)),
         }
     }
 }
@@ -111,8 +111,12 @@ impl Machine<'_, '_, '_> {
     /// The result, or where to go instead if the routine may have to be tried again.
     fn atomic_routine(&mut self, routine: Routine, values: &[Term]) -> Step<Result<Term, Flow>> {
         // C numbers its orders: relaxed, consume, acquire, release, acq_rel and seq_cst.
-        let order = self.need(values.last().and_then(|&order| self.as_u64(order)))?;
-        let marks = Marks { is_sequential: order == 5, ..Marks::ordered([2, 4, 5].contains(&order), order >= 3) };
+        let mut orders = values.iter().rev().map(|&order| self.as_u64(order));
+        let (last, before) = (orders.next().flatten(), orders.next().flatten());
+        // An exchange has one for success, and then one for failure.
+        let (order, last) = self.need(if let Routine::Exchange(_) = routine { before } else { last }.zip(last))?;
+        let acquires = [order, last].iter().any(|order| [2, 4, 5].contains(order));
+        let marks = Marks { is_sequential: order == 5, ..Marks::ordered(acquires, order >= 3) };
         let at = |bytes| Reference::new(values[0], bytes).aligned(bytes).marked(marks);
         let mut result = values[0];
         let flow = match routine {

@@ -253,10 +253,12 @@ impl Path<'_, '_> {
         let width = |lanes: &[Scalar]| lanes.iter().map(|lane| self.terms.width(lane.bits)).sum::<u32>();
         if Some(i64::from(width(lanes))) != loc.bytes.map(|bytes| 8 * bytes)
             || Some(i64::from(width(&seen))) != at.bytes.map(|bytes| 8 * bytes)
-            || lanes.iter().any(|lane| !self.terms.width(lane.bits).is_multiple_of(8))
         {
             return Ok(());
         }
+        let is_packed = lanes.iter().any(|lane| !self.terms.width(lane.bits).is_multiple_of(8));
+        let joined = is_packed.then(|| [self.as_one(lanes)]);
+        let lanes = joined.as_ref().map_or(lanes, |whole| whole);
         self.share_all_or_nothing(loc);
         let (races, seen, mut skip) = (self.is_shared(loc), self.as_one(&seen), loc.at.offset - at.at.offset);
         for lane in lanes.iter().filter(|_| races != Term::TRUE) {

@@ -55,6 +55,7 @@ const DOUBTS: &[(Test, &str)] = &[
     (|path, claim| path.may_confuse_accesses(claim), "a difference may rest on which instruction is which access"),
     (|path, claim| path.merges_fences_around_loads(claim), "two fences are merged across loads that may be dead"),
     (|path, claim| path.strays_from_alloca(claim), "the source makes a volatile access outside an alloca"),
+    (|path, claim| path.casts_from_constant_space(claim), "a difference may rest on cast memory being constant"),
     (|path, _| path.touches_internal_global(), "a difference rests on what others do to an internal global"),
     (
         |path, claim| {

@@ -110,4 +110,15 @@ impl Path<'_, '_> {
         let address = self.address(loc.at);
         self.is_dereferenceable(address, &loc) == Term::FALSE
     }
+
+    /// LLVM takes memory to be constant if the pointer to it was cast from a space that nothing writes.
+    pub(super) fn casts_from_constant_space(&self, claim: &Claim) -> bool {
+        let function = self.pair.side(Side::Source).function;
+        let is_constant = |space| self.pair.target.space(space).read_only;
+        let is_such_cast = |op: &Op| {
+            matches!(op, Op::Cast { op: CastOp::AddrSpaceCast, value, .. }
+                if function.type_of(value).address_space().is_some_and(is_constant))
+        };
+        claim.fault.kind() == crate::Kind::Ub && function.body().any(|(_, inst)| is_such_cast(&inst.op))
+    }
 }
