@@ -2,7 +2,8 @@
 //!
 //! Only the final assembly is checked. If that is wrong, the function is compiled again to find the first wrong step.
 
-use super::{Failure, Symptom, Tester, Watch, panics};
+use super::edits::Watch;
+use super::{Failure, Symptom, Tester, panics};
 use ldst_ir::{Function, Module, Processor};
 use ldst_optimizer::{ALLOCATION, MachineStep, Observer, Optimizer};
 use ldst_validator::Subject;

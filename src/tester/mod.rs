@@ -1,50 +1,27 @@
 //! Compiles a program and judges the result: the step that the reducer and the campaign repeat.
 //!
-//! ldst's own optimizer is judged one edit at a time, so a failure names its rewrite. Only a replayed counterexample,
-//! a crash, a hang or malformed output is a failure; a check that is not decided is only counted.
+//! Only a replayed counterexample, a crash, a hang or malformed output is a failure; a check that is not decided is
+//! only counted.
 
 mod backend;
+mod edits;
 mod failure;
 mod judge;
 mod panics;
+mod rules;
 mod tally;
 
 pub use failure::{Failure, Outcome, Symptom, gist};
 pub use judge::{Judge, Stopwatch};
+pub use rules::Rules;
 pub use tally::Tally;
 
 use crate::compiler::{Compiler, External, Output, Trouble};
 use crate::programs::Program;
 use ldst_ir::machine::Listing;
 use ldst_ir::{Module, Name, Processor};
-use ldst_optimizer::{Observer, Optimizer, Refusal, Rewrite, Step, has_backend};
-use ldst_validator::{Budget, Counterexample, Kind, Options, Report, Subject, Verdict};
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
-
-/// From the least work for a check to the most, short of no limit.
-const BUDGETS: [Budget; 2] = [Budget { paths: 64, solver_steps: 5_000 }, Budget { paths: 256, solver_steps: 200_000 }];
-
-const SHORTEST_TIMEOUT: Duration = Duration::from_millis(100);
-
-/// How to judge.
-#[derive(Clone, Default)]
-pub struct Rules {
-    pub options: Options,
-    /// The kinds of miscompile that are counted but are not failures.
-    pub allowed: Vec<Kind>,
-}
-
-impl Rules {
-    /// With little time and work for each check: a hard one is worth less than the many that would fit in its time.
-    pub fn for_campaign() -> Rules {
-        let budget = Some(BUDGETS[0]);
-        Rules {
-            options: Options { timeout: Duration::from_secs(1), budget, ..Options::default() },
-            allowed: Vec::new(),
-        }
-    }
-}
+use ldst_validator::{Counterexample, Options, Report, Subject, Verdict};
+use std::time::Instant;
 
 /// A compiler that cannot be tested at all.
 #[derive(Debug, thiserror::Error)]
@@ -114,32 +91,6 @@ impl Tester {
             deadline: None,
             tally: Tally::default(),
         }
-    }
-
-    /// A tester that gives up on a check about as soon as it can and still see this failure. A search for a smaller
-    /// one then loses little time on the candidates that are right and hard to prove.
-    pub fn frugal(&mut self, compiler: &Compiler, program: &Program, failure: &Failure) -> Tester {
-        let Options { budget, timeout, .. } = self.rules.options;
-        if budget.is_some() || !matches!(failure.symptom, Symptom::Miscompile(_)) {
-            return self.within(budget, timeout);
-        }
-        for budget in BUDGETS.map(Some).into_iter().chain([None]) {
-            let (mut tester, start) = (self.within(budget, timeout), Instant::now());
-            let found = match failure.pair.as_deref() {
-                Some([source, target]) => tester.judge(source.subject(), target.subject()),
-                None => tester.test_for(compiler, program, failure),
-            };
-            if found.is_some_and(|found| found.symptom == failure.symptom) {
-                return self.within(budget, (3 * start.elapsed()).max(SHORTEST_TIMEOUT).min(timeout));
-            }
-        }
-        self.within(None, timeout)
-    }
-
-    fn within(&self, budget: Option<Budget>, timeout: Duration) -> Tester {
-        let rules = Rules { options: Options { budget, timeout, ..self.rules.options.clone() }, ..self.rules.clone() };
-        let Tester { checks_only_planted, checks_assembly, .. } = *self;
-        Tester { checks_only_planted, checks_assembly, ..Tester::new(&rules) }.timed_by(&self.judge.stopwatch)
     }
 
     /// Runs a check, and counts its proofs as vacuous if the program is undefined on every input. A check
@@ -259,56 +210,5 @@ impl Tester {
             return None;
         }
         Some(fail(&counterexample))
-    }
-
-    fn test_own(&mut self, optimizer: &Optimizer, module: &mut Module, name: &str) -> Option<Failure> {
-        let mut watch = Watch { tester: self, failure: None };
-        match panics::catch(|| optimizer.optimize_in(module, name, &mut watch)) {
-            Ok(outcome) if outcome.stopped || !watch.tester.checks_assembly || !has_backend(module.target()) => {
-                watch.failure
-            }
-            Ok(_) => self.test_back_end(optimizer, module, module.functions.get(name)?),
-            Err(panic) => Some(Failure::new(Symptom::Crash, panic)),
-        }
-    }
-}
-
-/// Judges each edit, and stops the optimizer at the first that fails.
-struct Watch<'a> {
-    tester: &'a mut Tester,
-    failure: Option<Failure>,
-}
-
-impl Observer for Watch<'_> {
-    fn wants_steps(&self) -> bool {
-        true
-    }
-
-    fn wants_only_planted_steps(&self) -> bool {
-        self.tester.checks_only_planted
-    }
-
-    fn wants_refusals(&self) -> bool {
-        self.tester.counts_refusals
-    }
-
-    fn fired(&mut self, rewrite: &'static Rewrite) -> ControlFlow<()> {
-        *self.tester.tally.fired.entry(rewrite.name.into()).or_default() += 1;
-        ControlFlow::Continue(())
-    }
-
-    fn step(&mut self, &Step { rewrite, module, before, after }: &Step) -> ControlFlow<()> {
-        let failure = match ldst_ir::verify_function(module, after) {
-            Err(error) => Some(Failure::new(Symptom::Malformed, error.cause())),
-            Ok(()) => self.tester.judge(Subject { module, function: before }, Subject { module, function: after }),
-        };
-        self.failure = failure.map(|failure| Failure { rewrite: Some(rewrite.name), ..failure });
-        let is_late = self.tester.deadline.is_some_and(|deadline| Instant::now() > deadline);
-        if self.failure.is_some() || is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    fn refusal(&mut self, refusal: &Refusal) {
-        let guards = self.tester.tally.refusals.entry(refusal.rewrite.name.into()).or_default();
-        *guards.entry(<&str>::from(refusal.guard).into()).or_default() += 1;
     }
 }

@@ -14,6 +14,9 @@ use ldst_ir::{Module, Name};
 use ldst_validator::Subject;
 use std::time::Duration;
 
+/// A compiler that has crashed or hung on this many functions is not run again: it may well do so on all.
+const MOST_STOPS: usize = 3;
+
 /// One compiler's work on one module.
 pub(super) struct Survey<'a> {
     triage: &'a Triage,
@@ -40,7 +43,7 @@ impl<'a> Survey<'a> {
         let mut survey = Survey { triage, compiler, module, product: None, open: names, faults: Vec::new() };
         while let Compiler::External(external) = &survey.compiler
             && !survey.open.is_empty()
-            && survey.faults.len() < triage.max_findings
+            && survey.faults.len() < MOST_STOPS.min(triage.max_findings)
         {
             match compile(external, &mut survey.module)? {
                 Compiled::Failed(failure) => survey.set_aside(failure),
