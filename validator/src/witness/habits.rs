@@ -92,13 +92,14 @@ impl Path<'_, '_> {
         };
         let stands_in = |other: &Event| {
             let (own, theirs) = (events[dropped].position, other.position);
-            matches!(other.action, Action::Fence(_))
-                && Role::of(&other.action).covers(Role::of(&events[dropped].action))
+            Role::of(&other.action).covers(Role::of(&events[dropped].action))
                 && own != theirs
                 && accesses[own.min(theirs)..own.max(theirs)].iter().all(|access| !access.is_write)
         };
-        let neighbours = [dropped.wrapping_sub(1), dropped + 1].map(|index| events.get(index));
-        self.run.accesses.len() < accesses.len() && neighbours.into_iter().flatten().any(stands_in)
+        let is_fence = |event: &&Event| matches!(event.action, Action::Fence(_));
+        let (before, after) =
+            (events[..dropped].iter().rev().take_while(is_fence), events[dropped..].iter().take_while(is_fence));
+        self.run.accesses.len() < accesses.len() && before.chain(after).any(stands_in)
     }
 
     /// A volatile access may reach a device outside any object, but not by way of an alloca.
@@ -108,7 +109,7 @@ impl Path<'_, '_> {
             return false;
         };
         let address = self.address(loc.at);
-        self.is_dereferenceable(address, &loc) == Term::FALSE
+        self.is_dereferenceable(address, &loc) != Term::TRUE
     }
 
     /// LLVM takes memory to be constant if the pointer to it was cast from a space that nothing writes.
