@@ -111,7 +111,7 @@ impl Machine<'_, '_, '_> {
     /// The result, or where to go instead if the routine may have to be tried again.
     fn atomic_routine(&mut self, routine: Routine, values: &[Term]) -> Step<Result<Term, Flow>> {
         // C numbers its orders: relaxed, consume, acquire, release, acq_rel and seq_cst.
-        let mut orders = values.iter().rev().map(|&order| self.as_u64(order));
+        let mut orders = values.iter().rev().map(|&order| self.as_u64(order).filter(|&order| order <= 5));
         let (last, before) = (orders.next().flatten(), orders.next().flatten());
         // An exchange has one for success, and then one for failure.
         let (order, last) = self.need(if let Routine::Exchange(_) = routine { before } else { last }.zip(last))?;
