@@ -6,7 +6,9 @@ mod accesses;
 mod assembly;
 mod atomics;
 mod campaigns;
+mod checkers;
 mod edits;
+mod growth;
 mod inputs;
 mod loops;
 mod pairs;
@@ -54,6 +56,7 @@ struct Flags {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Pairs,
+    Growth,
     Campaign,
     Guards,
     Accesses,
@@ -73,6 +76,7 @@ fn main() -> Result {
     for part in Part::value_variants().iter().filter(|part| flags.only.is_empty() || flags.only.contains(part)) {
         match part {
             Part::Pairs => pairs::measure(&flags)?,
+            Part::Growth => growth::measure(&flags)?,
             Part::Campaign => campaigns::measure_rate(&flags)?,
             Part::Guards => campaigns::measure_guards(&flags, |rewrite| !rewrite.is_on_machine_code())?,
             Part::Assembly => assembly::measure(&flags)?,
@@ -89,6 +93,11 @@ fn main() -> Result {
         println!();
     }
     Ok(())
+}
+
+fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
+    let logarithms: Vec<f64> = values.map(f64::ln).collect();
+    (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
 }
 
 /// The value below which this share of the values lie.

@@ -1,28 +1,15 @@
 //! Times whole processes on pairs of files. A pair is decided if it is proved or refuted.
 
-use crate::{Flags, Result, percentile};
+use crate::checkers::{Answer, Checker, Run};
+use crate::speed::milliseconds;
+use crate::{Flags, Result, geometric_mean, percentile};
 use ldst::ir::Target;
 use ldst::optimizer::Optimizer;
 use ldst::programs::Recipe;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const GENERATED_PAIRS: u64 = 50;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Answer {
-    Valid,
-    Invalid,
-    Open,
-}
-
-struct Tool<'a> {
-    name: &'static str,
-    program: &'a Path,
-    arguments: Vec<String>,
-    answer: fn(&Output) -> Answer,
-}
 
 pub fn measure(flags: &Flags) -> Result {
     let scratch = tempfile::tempdir()?;
@@ -30,41 +17,48 @@ pub fn measure(flags: &Flags) -> Result {
         [] => [8, 32].into_iter().map(|size| generate(scratch.path(), flags.seed, size)).collect::<Result<_>>()?,
         folders => folders.to_vec(),
     };
-    let milliseconds = flags.time.as_millis();
-    let ldst = Tool {
-        name: "ldst",
-        program: Path::new(env!("CARGO_BIN_EXE_ldst")),
-        arguments: vec!["check".into(), "--jobs=1".into(), format!("--timeout={milliseconds}ms")],
-        answer: ldst_answer,
-    };
-    let alive = flags.alive_tv.as_deref().map(|program| Tool {
-        name: "alive-tv",
-        program,
-        arguments: vec![format!("--smt-to={milliseconds}")],
-        answer: alive_answer,
-    });
+    let alive = flags.alive_tv.as_deref().map(|program| Checker::alive(program, flags.time));
+    let checkers: Vec<Checker> = [Checker::ldst(flags.time)].into_iter().chain(alive).collect();
     println!(
-        "{:24}{:10}{:>7}{:>9}{:>9}{:>11}{:>11}",
-        "folder", "tool", "pairs", "decided", "invalid", "median", "95th"
+        "{:24}{:10}{:>7}{:>9}{:>9}{:>12}{:>12}",
+        "folder", "tool", "pairs", "decided", "invalid", "geomean", "95th"
     );
     for folder in folders {
-        let pairs = pairs_in(&folder)?;
-        for tool in [&ldst].into_iter().chain(&alive) {
-            let runs = pairs.iter().map(|pair| tool.run(pair, flags.time)).collect::<Result<Vec<_>>>()?;
-            print_row(&folder, tool, &runs);
+        let (pairs, mut runs) = (pairs_in(&folder)?, Vec::new());
+        for checker in &checkers {
+            runs.push(pairs.iter().map(|pair| checker.run(pair)).collect::<Result<Vec<_>>>()?);
+            print_row(&folder, checker, &runs[runs.len() - 1]);
+        }
+        if let [ours, theirs] = &runs[..] {
+            print_comparison(&pairs, ours, theirs);
         }
     }
-    println!("Times are of the decided pairs.");
+    println!("Times are CPU times of the decided pairs.");
     Ok(())
 }
 
-fn print_row(folder: &Path, tool: &Tool, runs: &[(Answer, Duration)]) {
-    let decided: Vec<Duration> = runs.iter().filter(|run| run.0 != Answer::Open).map(|run| run.1).collect();
-    let invalid = runs.iter().filter(|run| run.0 == Answer::Invalid).count();
+fn print_row(folder: &Path, checker: &Checker, runs: &[Run]) {
+    let decided: Vec<Duration> = runs.iter().filter(|run| run.answer != Answer::Open).map(|run| run.time).collect();
+    let invalid = runs.iter().filter(|run| run.answer == Answer::Invalid).count();
     let share = 100.0 * decided.len() as f64 / runs.len() as f64;
-    let [median, slow] = [0.5, 0.95].map(|share| percentile(decided.iter().copied(), share).as_secs_f64() * 1000.0);
-    let folder = folder.file_name().unwrap_or_default().display();
-    println!("{folder:24}{:10}{:>7}{share:>8.0}%{invalid:>9}{median:>8.1} ms{slow:>8.1} ms", tool.name, runs.len());
+    let mean = geometric_mean(decided.iter().copied().map(milliseconds));
+    let (folder, slow) = (folder.file_name().unwrap_or_default().display(), milliseconds(percentile(decided, 0.95)));
+    println!("{folder:24}{:10}{:>7}{share:>8.0}%{invalid:>9}{mean:>9.1} ms{slow:>9.1} ms", checker.name, runs.len());
+}
+
+/// How ldst does on the pairs that Alive2 decides, with each on which the two do not agree.
+fn print_comparison(pairs: &[[PathBuf; 2]], ours: &[Run], theirs: &[Run]) {
+    let decided = || pairs.iter().zip(ours.iter().zip(theirs)).filter(|(_, (_, theirs))| theirs.answer != Answer::Open);
+    let both = || decided().map(|(_, runs)| runs).filter(|(ours, _)| ours.answer != Answer::Open);
+    let ratio = geometric_mean(both().map(|(ours, theirs)| theirs.time.div_duration_f64(ours.time)));
+    println!(
+        "  ldst decides {} of the {} that alive-tv does, {ratio:.0} times as fast",
+        both().count(),
+        decided().count()
+    );
+    for (pair, (ours, _)) in decided().filter(|(_, (ours, theirs))| ours.answer != theirs.answer) {
+        println!("  {}: {}", if ours.answer == Answer::Open { "undecided" } else { "opposite" }, pair[0].display());
+    }
 }
 
 fn generate(parent: &Path, seed: u64, size: usize) -> Result<PathBuf> {
@@ -89,48 +83,4 @@ fn pairs_in(folder: &Path) -> Result<Vec<[PathBuf; 2]>> {
     }
     pairs.sort();
     if pairs.is_empty() { Err(format!("{} holds no NAME.src.ll", folder.display()).into()) } else { Ok(pairs) }
-}
-
-impl Tool<'_> {
-    /// The process is killed when the time is up.
-    fn run(&self, pair: &[PathBuf; 2], limit: Duration) -> Result<(Answer, Duration)> {
-        let mut command = Command::new(self.program);
-        command
-            .args(&self.arguments)
-            .args(pair)
-            .stdout(std::process::Stdio::piped())
-            .stderr(std::process::Stdio::null());
-        let start = Instant::now();
-        let child = command.spawn().map_err(|error| format!("{}: {error}", self.program.display()))?;
-        let pid = rustix::process::Pid::from_child(&child);
-        let (finished, watch) = std::sync::mpsc::channel::<()>();
-        std::thread::spawn(move || {
-            if watch.recv_timeout(limit) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
-                rustix::process::kill_process(pid, rustix::process::Signal::KILL).ok();
-            }
-        });
-        let output = child.wait_with_output()?;
-        drop(finished);
-        Ok(((self.answer)(&output), start.elapsed()))
-    }
-}
-
-fn ldst_answer(output: &Output) -> Answer {
-    match output.status.code() {
-        Some(0) => Answer::Valid,
-        Some(1) => Answer::Invalid,
-        _ => Answer::Open,
-    }
-}
-
-/// Reads the summary, whose lines are such as "0 incorrect transformations".
-fn alive_answer(output: &Output) -> Answer {
-    let text = String::from_utf8_lossy(&output.stdout);
-    let count = |what: &str| text.lines().find_map(|line| line.trim().strip_suffix(what)?.trim().parse::<u32>().ok());
-    let open = count("failed-to-prove transformations").zip(count("Alive2 errors"));
-    match (count(" incorrect transformations"), count(" correct transformations"), open) {
-        (Some(1..), ..) => Answer::Invalid,
-        (_, Some(1..), Some((0, 0))) => Answer::Valid,
-        _ => Answer::Open,
-    }
 }

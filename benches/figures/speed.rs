@@ -73,7 +73,7 @@ fn generated_block(seed: u64, size: usize) -> String {
 }
 
 /// Runs of four neighbours, all over three objects that grow with the block. Two of those may overlap.
-fn scattered_block(seed: u64, length: usize) -> String {
+pub fn scattered_block(seed: u64, length: usize) -> String {
     let mut text = format!("target triple = \"{}\"\n", Target::ALL[0].triple);
     text += "define i32 @f(ptr noalias align 16 %p0, ptr align 16 %p1, ptr align 16 %p2, i32 %sum0) {\n";
     let mut loads = 0;

@@ -311,7 +311,11 @@ impl Path<'_, '_> {
         if let Effect::Write(Write { data: Data::Value(value) | Data::Repeat(value), .. }) = effect {
             self.run.has_stored_poison |= self.pair.is_machine() && self.truth(value.poison) != Some(false);
         }
-        self.run.memory = self.log.after(before, effect);
+        let footprint = match &effect {
+            Effect::Write(write) => self.footprint_of_write(write),
+            _ => Default::default(),
+        };
+        self.run.memory = self.log.after(before, effect, footprint);
     }
 
     /// Puts a value in memory, as `shape` says to, at its place.

@@ -155,8 +155,8 @@ impl Path<'_, '_> {
 
     fn exact_field(&mut self, field: Field, state: Memory, site: Site) -> State {
         let mut steps = Vec::new();
-        let mut next = state;
-        while let Some((effect, before)) = self.log.last(next) {
+        let (mut next, footprint) = (state, self.footprint_at(site.object, site.address, Some(1)));
+        while let Some((effect, before)) = self.log.last_at(next, &footprint) {
             next = before;
             let Effect::Write(write) = effect else {
                 steps.push((effect.clone(), Term::TRUE, Term::TRUE));

@@ -1,5 +1,6 @@
 //! States of memory, as hash-consed lists of effects. Equal histories are one state, on either side and any path.
 
+use super::footprint::{Footprint, Footprints};
 use crate::exec::Scalar;
 use crate::term::Term;
 use ldst_ir::AddrSpace;
@@ -102,6 +103,8 @@ struct Entry {
     before: Memory,
     effect: Effect,
     depth: u32,
+    /// The first of the states with consecutive numbers that lead to this one.
+    first_in_row: Memory,
     clock: Clock,
 }
 
@@ -117,6 +120,7 @@ pub struct Vantage {
 pub struct Log {
     entries: Vec<Entry>,
     index: FxHashMap<(Memory, Effect), Memory>,
+    footprints: Footprints,
     vantages: Vec<Vantage>,
     vantage_index: FxHashMap<Vantage, u32>,
 }
@@ -179,11 +183,12 @@ impl Log {
         self.entries.clear();
         self.index.clear();
         self.index.shrink_to(256);
+        self.footprints.clear();
         self.vantages.clear();
         self.vantage_index.clear();
     }
 
-    pub fn after(&mut self, before: Memory, effect: Effect) -> Memory {
+    pub fn after(&mut self, before: Memory, effect: Effect, footprint: Footprint) -> Memory {
         let (depth, mut clock) = (self.depth(before) + 1, self.clock(before));
         let (release, acquire) = match effect {
             Effect::Write(_) => (false, false),
@@ -193,9 +198,29 @@ impl Log {
         clock.releases += u32::from(release);
         clock.acquires += u32::from(acquire);
         *self.index.entry((before, effect)).or_insert_with_key(|(_, effect)| {
-            self.entries.push(Entry { before, effect: effect.clone(), depth, clock });
-            Memory(self.entries.len() as u32)
+            let state = Memory(self.entries.len() as u32 + 1);
+            let row = self.entries.last().filter(|_| before.0 + 1 == state.0).map(|entry| entry.first_in_row);
+            self.entries.push(Entry {
+                before,
+                effect: effect.clone(),
+                depth,
+                first_in_row: row.unwrap_or(state),
+                clock,
+            });
+            self.footprints.push(state.0, footprint);
+            state
         })
+    }
+
+    /// Like [`last`](Self::last), but passes over effects that cannot meet a footprint.
+    pub fn last_at(&self, mut state: Memory, footprint: &Footprint) -> Option<(&Effect, Memory)> {
+        loop {
+            let first = self.entry(state)?.first_in_row;
+            match self.footprints.latest(state.0, footprint)? {
+                found if found >= first.0 => return self.last(Memory(found)),
+                _ => state = self.entry(first)?.before,
+            }
+        }
     }
 
     fn entry(&self, state: Memory) -> Option<&Entry> {

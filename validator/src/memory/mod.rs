@@ -7,6 +7,7 @@
 //! accesses overlap only if they name one object.
 
 mod exact;
+mod footprint;
 mod image;
 mod log;
 mod objects;

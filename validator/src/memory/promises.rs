@@ -227,10 +227,11 @@ impl Path<'_, '_> {
         if !has_noalias && accesses.iter().all(|access| access.promises.is_empty()) {
             return;
         }
+        let footprints: Vec<_> = accesses.iter().map(|access| self.footprint(&access.loc)).collect();
         let settled = if side == Side::Target { self.settled_accesses() } else { 0 };
         for (index, second) in accesses.iter().enumerate().skip(settled) {
             for (position, first) in accesses[..index].iter().enumerate() {
-                if !first.is_write && !second.is_write {
+                if !footprints[position].may_meet(&footprints[index]) || (!first.is_write && !second.is_write) {
                     continue;
                 }
                 let replaced = || {

@@ -82,6 +82,8 @@ impl Path<'_, '_> {
 
     /// Claims that the target writes only what the source does, and no earlier or later than it may.
     pub fn compare_writes(&mut self) {
+        let locs: Vec<Loc> = self.source.accesses.iter().map(|access| access.loc).collect();
+        let footprints: Vec<_> = locs.iter().map(|loc| self.footprint(loc)).collect();
         for index in self.settled_accesses()..self.run.accesses.len() {
             if !self.run.accesses[index].is_write || self.run.accesses[index].is_atomic {
                 continue;
@@ -109,8 +111,9 @@ impl Path<'_, '_> {
                 other.is_write && (!other.is_atomic || (is_local && other.is_private)) && in_time
             };
             if !(self.uses_rules() && self.source_accesses_cover(&write.loc, write.guard, licenses)) {
-                let licences =
-                    self.source.accesses.iter().filter(|other| licenses(other)).map(|other| (other.loc, other.guard));
+                let own = self.footprint(&write.loc);
+                let near = self.source.accesses.iter().zip(&footprints).filter(|(_, other)| other.may_meet(&own));
+                let licences = near.filter(|(other, _)| licenses(other)).map(|(other, _)| (other.loc, other.guard));
                 self.claim_licensed(&write, &licences.collect::<Vec<_>>());
             }
         }

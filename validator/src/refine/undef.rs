@@ -10,6 +10,7 @@ use crate::memory::{Data, Effect, Loc, Write};
 use crate::path::Path;
 use crate::term::{Binary, Input, Node, Op, Term, deeper};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// How often something is used: in all, and counting a use of some of its bits as that share of one.
@@ -19,16 +20,28 @@ struct Uses {
     share: f32,
 }
 
+impl Uses {
+    const ONCE: Uses = Uses { count: 1.0, share: 1.0 };
+
+    fn add(&mut self, more: Uses) {
+        *self = Uses { count: self.count + more.count, share: self.share + more.share };
+    }
+
+    fn times(self, each: Uses) -> Uses {
+        Uses { count: self.count * each.count, share: self.share * each.share }
+    }
+}
+
 /// A term, or a byte of memory by its base and offset.
 type Leaf = (Term, i32);
-type Tally = Rc<FxHashMap<Leaf, Uses>>;
+type Tally = FxHashMap<Leaf, Uses>;
 
 struct Census<'s> {
     /// The terms that count as leaves although they have operands.
     stop: &'s FxHashSet<Term>,
-    done: FxHashMap<Term, Tally>,
-    /// Whether a `freeze` was met.
-    freezes: bool,
+    choices: FxHashMap<Term, Rc<Tally>>,
+    /// The terms without undef that were met.
+    fixed: Vec<Term>,
 }
 
 impl Path<'_, '_> {
@@ -134,50 +147,56 @@ impl Path<'_, '_> {
     }
 
     fn compare_uses(&mut self, source: Term, target: Term, stop: &FxHashSet<Term>) -> bool {
-        let mut census = Census { stop, done: FxHashMap::default(), freezes: false };
+        let mut census = Census { stop, choices: FxHashMap::default(), fixed: Vec::new() };
         let before = self.tally(source, &mut census);
-        let may_be_frozen = census.freezes;
+        let is_choice = |term: Term| matches!(self.terms.op(term), Op::Freeze(serial) if serial != Op::FIXED);
+        let may_be_frozen = self.terms.reachable(&census.fixed, |_| true).into_iter().any(is_choice);
         self.tally(target, &mut census).iter().all(|(leaf, after)| match before.get(leaf) {
             Some(before) => after.count <= before.count.max(1.0) || after.share <= before.share * 1.001,
             None => after.share <= 1.001 && !may_be_frozen,
         })
     }
 
-    fn tally(&mut self, term: Term, census: &mut Census) -> Tally {
-        if let Some(known) = census.done.get(&term) {
+    /// Hands the uses of each term down to its operands, which all come before it in the graph.
+    fn tally(&mut self, root: Term, census: &mut Census) -> Tally {
+        let (mut tally, mut pending) = (Tally::default(), BTreeMap::from([(root, Uses::ONCE)]));
+        while let Some((term, uses)) = pending.pop_last() {
+            let node = self.terms.node(term);
+            let mut count = |leaf: Leaf, uses: Uses| tally.entry(leaf).or_default().add(uses);
+            match node.op {
+                _ if !self.terms.may_vary(term) => census.fixed.push(term),
+                _ if self.has_one_value(term) => {}
+                Op::Read(_, offset) => {
+                    (0..node.width as i32 / 8).for_each(|byte| count((node.args[2], offset + byte), uses))
+                }
+                Op::Undef(_) => count((term, i32::MIN), uses),
+                Op::Apply(symbol) if symbol.input != Input::Operation => count((term, i32::MIN), uses),
+                _ if census.stop.contains(&term) => count((term, i32::MIN), uses),
+                Op::Extract(_) => {
+                    let share = node.width as f32 / self.terms.width(node.args[0]) as f32;
+                    pending.entry(node.args[0]).or_default().add(uses.times(Uses { count: 1.0, share }));
+                }
+                Op::Ite => {
+                    pending.entry(node.args[0]).or_default().add(uses);
+                    self.tally_arms(term, census).iter().for_each(|(&leaf, inner)| count(leaf, uses.times(*inner)));
+                }
+                _ => node.operands().iter().for_each(|&operand| pending.entry(operand).or_default().add(uses)),
+            }
+        }
+        tally
+    }
+
+    /// Only one arm of a choice is used.
+    fn tally_arms(&mut self, choice: Term, census: &mut Census) -> Rc<Tally> {
+        if let Some(known) = census.choices.get(&choice) {
             return known.clone();
         }
-        let (node, once) = (self.terms.node(term), Uses { count: 1.0, share: 1.0 });
-        census.freezes |= matches!(node.op, Op::Freeze(serial) if serial != Op::FIXED);
-        let mut tally = FxHashMap::default();
-        match node.op {
-            _ if !self.terms.may_vary(term) => {
-                let is_choice = |inner: Term| matches!(self.terms.op(inner), Op::Freeze(serial) if serial != Op::FIXED);
-                census.freezes = census.freezes || self.terms.reachable(&[term], |_| true).into_iter().any(is_choice);
-            }
-            _ if self.has_one_value(term) => {}
-            Op::Read(_, offset) => {
-                tally.extend((0..node.width as i32 / 8).map(|index| ((node.args[2], offset + index), once)))
-            }
-            Op::Undef(_) => _ = tally.insert((term, i32::MIN), once),
-            Op::Apply(symbol) if symbol.input != Input::Operation => _ = tally.insert((term, i32::MIN), once),
-            _ if census.stop.contains(&term) => _ = tally.insert((term, i32::MIN), once),
-            Op::Extract(_) => {
-                let part = node.width as f32 / self.terms.width(node.args[0]) as f32;
-                let whole = deeper(|| self.tally(node.args[0], census));
-                tally.extend(whole.iter().map(|(&leaf, uses)| (leaf, Uses { share: uses.share * part, ..*uses })));
-            }
-            _ => {
-                // Only one arm of a choice is used.
-                for index in (0..node.operands().len()).rev() {
-                    let merge = if node.op == Op::Ite && index == 1 { f32::max } else { |a: f32, b: f32| a + b };
-                    for (&leaf, uses) in deeper(|| self.tally(node.args[index], census)).iter() {
-                        let total: &mut Uses = tally.entry(leaf).or_default();
-                        *total = Uses { count: merge(total.count, uses.count), share: merge(total.share, uses.share) };
-                    }
-                }
-            }
+        let [_, then, otherwise] = self.terms.node(choice).args;
+        let [mut most, other] = [then, otherwise].map(|arm| deeper(|| self.tally(arm, census)));
+        for (leaf, uses) in other {
+            let own = most.entry(leaf).or_default();
+            *own = Uses { count: own.count.max(uses.count), share: own.share.max(uses.share) };
         }
-        census.done.entry(term).or_insert(Rc::new(tally)).clone()
+        census.choices.entry(choice).or_insert(Rc::new(most)).clone()
     }
 }
