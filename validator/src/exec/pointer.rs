@@ -65,6 +65,9 @@ impl Path<'_, '_> {
                 _ => self.unsupported(format_args!("the address of @{name}")),
             };
         };
+        if global.may_be_absent && self.happens(Input::AllocationFails, number as u32) {
+            return Ok(self.null(global.space));
+        }
         let object = self.object(number);
         let mut pointer = self.pointer_to(object, global.space);
         if !self.objects.globals.contains(&number) {

@@ -276,6 +276,9 @@ impl Facts {
                 Range::unsigned(width, unsigned_limits(bits))
             }
             Op::Binary(Binary::LShr | Binary::URem) => Range::unsigned(width, (0, of(a).u().1)),
+            Op::Binary(Binary::UDiv) if let (least @ 1.., _) = of(b).u() => {
+                Range::unsigned(width, (0, of(a).u().1 / least))
+            }
             Op::Binary(Binary::UMin) => Range::unsigned(width, corners(of(a).u(), of(b).u(), i128::min)),
             Op::Binary(Binary::UMax) => Range::unsigned(width, corners(of(a).u(), of(b).u(), i128::max)),
             Op::Binary(Binary::SMin) => {

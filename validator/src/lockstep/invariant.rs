@@ -55,7 +55,7 @@ pub struct Bounds {
 pub enum TargetPhi {
     /// A value from before the forks.
     Fixed(Lanes),
-    Like(Like),
+    Like(Like, Bounds),
     Poison,
 }
 
@@ -84,6 +84,8 @@ pub struct Candidate {
     pub is_telling: bool,
     /// At all of them it was the very same.
     pub is_exact: bool,
+    /// `None` before the first.
+    pub bounds: Option<Bounds>,
 }
 
 /// An invariant, with what it can fall back on.
@@ -95,18 +97,14 @@ pub struct Knowledge {
 }
 
 impl Bounds {
-    pub fn join(self, other: Bounds) -> Bounds {
+    /// What holds of two arrivals. Round a loop, a number that grows at all keeps at most its sign.
+    pub fn join(self, later: Bounds, is_loop: bool) -> Bounds {
+        let most = if is_loop && later.leading_zeros < self.leading_zeros { 1 } else { self.leading_zeros };
         Bounds {
-            is_defined: self.is_defined && other.is_defined,
-            is_nonzero: self.is_nonzero && other.is_nonzero,
-            leading_zeros: self.leading_zeros.min(other.leading_zeros),
-            trailing_zeros: self.trailing_zeros.min(other.trailing_zeros),
+            is_defined: self.is_defined && later.is_defined,
+            is_nonzero: self.is_nonzero && later.is_nonzero,
+            leading_zeros: later.leading_zeros.min(most),
+            trailing_zeros: self.trailing_zeros.min(later.trailing_zeros),
         }
-    }
-
-    /// The same round a loop, where a number that grows at all keeps at most its sign.
-    pub fn widen(self, other: Bounds) -> Bounds {
-        let most = if other.leading_zeros < self.leading_zeros { 1 } else { u32::MAX };
-        self.join(Bounds { leading_zeros: other.leading_zeros.min(most), ..other })
     }
 }

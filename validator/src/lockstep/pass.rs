@@ -53,7 +53,11 @@ impl<'a> Path<'_, 'a> {
         let types = self.target_types(stage.cut);
         let like = |(phi, ty): (&TargetPhi, &Type)| match phi {
             TargetPhi::Fixed(lanes) => Some(lanes.clone()),
-            TargetPhi::Like(like) => self.peek_like(*like, ty, &stage.invariant.peekable),
+            TargetPhi::Like(like, bounds) => {
+                let lanes = self.peek_like(*like, ty, &stage.invariant.peekable)?;
+                lanes.iter().for_each(|&lane| self.assume_bounds(lane, *bounds));
+                Some(lanes)
+            }
             TargetPhi::Poison => None,
         };
         let likes = stage.invariant.target.iter().zip(types).map(like).collect_vec();
@@ -77,27 +81,35 @@ impl<'a> Path<'_, 'a> {
 
     /// An arbitrary scalar, with what is known of a phi.
     fn bounded(&mut self, mut lane: Scalar, phi: &SourcePhi) -> Scalar {
-        let Bounds { is_defined, is_nonzero, leading_zeros, trailing_zeros } = phi.bounds;
         lane.provenance = phi.provenance.unwrap_or(lane.provenance);
-        if is_defined {
-            let varies = self.terms.varies(lane.bits);
-            let has_one_value = self.terms.not(varies);
-            self.axiom(has_one_value);
+        if phi.bounds.is_defined {
             lane.poison = Term::FALSE;
         }
-        let width = self.terms.width(lane.bits);
-        let limit = self.terms.constant(&Bits::new(width, 1).shl((width - leading_zeros).min(width - 1)));
-        let facts = [
-            is_nonzero.then(|| self.terms.is_null(lane.bits)).map(|is_zero| self.terms.not(is_zero)),
-            (leading_zeros > 0).then(|| self.terms.ult(lane.bits, limit)),
-            (trailing_zeros > 0).then(|| self.terms.aligned_bits(lane.bits, trailing_zeros)),
-        ];
-        facts.into_iter().flatten().for_each(|fact| self.axiom(fact));
+        self.assume_bounds(lane, phi.bounds);
         for test in &phi.tests {
             let holds = self.compare(test.predicate, lane.bits, test.other);
             self.axiom(holds);
         }
         lane
+    }
+
+    fn assume_bounds(&mut self, lane: Scalar, bounds: Bounds) {
+        let Bounds { is_defined, is_nonzero, leading_zeros, trailing_zeros } = bounds;
+        let width = self.terms.width(lane.bits);
+        let limit = self.terms.constant(&Bits::new(width, 1).shl((width - leading_zeros).min(width - 1)));
+        let ruled_out = [
+            is_defined.then_some(lane.poison),
+            is_defined.then(|| self.terms.varies(lane.bits)),
+            is_nonzero.then(|| self.terms.is_null(lane.bits)),
+            (leading_zeros > 0).then(|| self.terms.ule(limit, lane.bits)),
+            (trailing_zeros > 0)
+                .then(|| self.terms.aligned_bits(lane.bits, trailing_zeros))
+                .map(|is| self.terms.not(is)),
+        ];
+        for condition in ruled_out.into_iter().flatten() {
+            let fact = self.terms.not(condition);
+            self.axiom(fact);
+        }
     }
 
     fn follow_source(&mut self, invariant: &Invariant, block: BlockId) {

@@ -108,14 +108,17 @@ impl Path<'_, '_> {
                 let holds = self.compare(test.predicate, lanes[0].bits, test.other);
                 self.holds(holds) && self.has_one_value(test.other)
             });
-            let bounds = if is_first || phi.bounds != Bounds::default() { self.bounds(lanes) } else { phi.bounds };
-            phi.bounds = match (is_first, meeting.cut.is_loop) {
-                (true, _) => bounds,
-                (false, true) => phi.bounds.widen(bounds),
-                (false, false) => phi.bounds.join(bounds),
-            };
+            phi.bounds = self.joined_bounds(meeting, Some(phi.bounds).filter(|_| !is_first), lanes);
         }
         Ok(())
+    }
+
+    fn joined_bounds(&mut self, meeting: &Meeting, before: Option<Bounds>, lanes: &[Scalar]) -> Bounds {
+        match before {
+            Some(before) if before == Bounds::default() => before,
+            Some(before) => before.join(self.bounds(lanes), meeting.cut.is_loop),
+            None => self.bounds(lanes),
+        }
     }
 
     fn bounds(&mut self, lanes: &[Scalar]) -> Bounds {
@@ -158,7 +161,7 @@ impl Path<'_, '_> {
             let values = ahead().filter(|&id| function[id].ty == *ty).map(Like::Value);
             let likes = values.chain(self.places_for(meeting, ty).into_iter().map(Like::Cell));
             let likes = likes.chain(resized.map(|(id, extension)| Like::Resized(id, extension)));
-            likes.map(|like| Candidate { like, is_telling: false, is_exact: true }).collect()
+            likes.map(|like| Candidate { like, is_telling: false, is_exact: true, bounds: None }).collect()
         };
         types.into_iter().map(candidates).collect()
     }
@@ -190,7 +193,7 @@ impl Path<'_, '_> {
             };
             let mut likes = self.at_source_arrival(meeting, peek).into_iter();
             candidates.retain_mut(|candidate| {
-                likes.next().flatten().is_some_and(|like| self.still_fits(candidate, &like, lanes))
+                likes.next().flatten().is_some_and(|like| self.still_fits(meeting, candidate, &like, lanes))
             });
             if matches!(phi, TargetPhi::Fixed(fixed) if are_same(fixed, lanes)) {
                 continue;
@@ -202,8 +205,9 @@ impl Path<'_, '_> {
             if telling.is_none() && (had_telling || !is_open) && !(self.sweeps() && meeting.cut.is_loop) {
                 return Err(Unmet);
             }
-            *phi =
-                telling.or(candidates.first()).map_or(TargetPhi::Poison, |candidate| TargetPhi::Like(candidate.like));
+            *phi = telling.or(candidates.first()).map_or(TargetPhi::Poison, |candidate| {
+                TargetPhi::Like(candidate.like, candidate.bounds.unwrap_or_default())
+            });
         }
         Ok(())
     }
@@ -212,10 +216,12 @@ impl Path<'_, '_> {
         lane.poison == Term::TRUE || self.terms.is_undef(lane.bits)
     }
 
-    fn still_fits(&mut self, candidate: &mut Candidate, like: &[Scalar], lanes: &[Scalar]) -> bool {
+    fn still_fits(&mut self, meeting: &Meeting, candidate: &mut Candidate, like: &[Scalar], lanes: &[Scalar]) -> bool {
         candidate.is_telling |= !like.iter().all(|lane| self.is_open(*lane));
         candidate.is_exact &= are_same(like, lanes);
-        like.iter().zip(lanes).all(|(&like, &lane)| self.scalar_refines(like, lane))
+        let fits = like.iter().zip(lanes).all(|(&like, &lane)| self.scalar_refines(like, lane));
+        candidate.bounds = fits.then(|| self.joined_bounds(meeting, candidate.bounds, like));
+        fits
     }
 
     /// Goes back to where the source arrived, for a peek.

@@ -16,6 +16,8 @@ pub struct GlobalInfo<'a> {
     pub initializer: Option<&'a Constant>,
     /// It is internal, and the compiler may know everything that is done with it.
     pub is_internal: bool,
+    /// It is `extern_weak`, so its address may be null.
+    pub may_be_absent: bool,
 }
 
 fn has(linkage: &[Name], keywords: &[&str]) -> bool {
@@ -70,9 +72,6 @@ impl<'a> Pair<'a> {
         let Some(global) = source.globals.get(name).or_else(|| self.side(side).module.globals.get(name)) else {
             return self.describe_function(name, self.side(side).module.functions.get(name));
         };
-        if has(&global.linkage, &["extern_weak"]) {
-            return Err(format!("the extern_weak global @{name}"));
-        }
         let is_internal = has(&global.linkage, &["internal", "private"]);
         let other = target.globals.get(name).filter(|other| !std::ptr::eq(*other, global));
         let is_lone = !source.globals.contains_key(name) || !target.globals.contains_key(name);
@@ -98,13 +97,11 @@ impl<'a> Pair<'a> {
             read_only: global.is_constant,
             initializer: global.initializer.as_deref().filter(|_| global.is_constant && !is_replaceable(global)),
             is_internal,
+            may_be_absent: self.may_be_absent(name, &global.linkage)?,
         })
     }
 
     fn describe_function(&self, name: &'a Name, function: Option<&Function>) -> Result<GlobalInfo<'a>, String> {
-        if function.is_some_and(|function| has(&function.header.linkage, &["extern_weak"])) {
-            return Err(format!("the extern_weak function @{name}"));
-        }
         Ok(GlobalInfo {
             name,
             space: self.layout.program_space(),
@@ -114,7 +111,15 @@ impl<'a> Pair<'a> {
             read_only: true,
             initializer: None,
             is_internal: false,
+            may_be_absent: self.may_be_absent(name, function.map_or(&[], |function| &function.header.linkage))?,
         })
+    }
+
+    fn may_be_absent(&self, name: &str, linkage: &[Name]) -> Result<bool, String> {
+        match has(linkage, &["extern_weak"]) {
+            true if self.is_machine() => Err(format!("the extern_weak symbol @{name} in assembly")),
+            is_weak => Ok(is_weak),
+        }
     }
 
     /// Adds the object that a target's own intrinsics access, if the module declares any of those.
@@ -132,6 +137,7 @@ impl<'a> Pair<'a> {
                 read_only: false,
                 initializer: None,
                 is_internal: false,
+                may_be_absent: false,
             });
         }
     }

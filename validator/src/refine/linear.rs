@@ -116,6 +116,11 @@ impl Forms {
         let parts: Vec<(Term, u64)> = match node.op {
             Op::Binary(Binary::Add) => vec![(a, 1), (b, 1)],
             Op::Binary(Binary::Mul) if let Some(factor) = low_value(terms, b) => vec![(a, factor)],
+            Op::Binary(Binary::Mul)
+                if let Some((x, y)) = [(a, b), (b, a)].into_iter().find(|f| terms.op(f.0) == Op::Neg) =>
+            {
+                vec![(terms.binary(Binary::Mul, terms.node(x).args[0], y), u64::MAX)]
+            }
             Op::Neg => vec![(a, u64::MAX)],
             Op::Not => vec![(a, u64::MAX), (terms.signed(node.width, -1), 1)],
             Op::Extract(0) => vec![(a, 1)],

@@ -9,6 +9,7 @@ use crate::exec::{Lanes, Run};
 use crate::memory::{Data, Effect, Loc, Write};
 use crate::path::Path;
 use crate::term::{Binary, Input, Node, Op, Term, deeper};
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -97,7 +98,18 @@ impl Path<'_, '_> {
             return false;
         }
         let known: FxHashSet<Loc> = before.into_iter().collect();
-        new.retain(|loc| !known.contains(loc) && !self.is_local(loc.at.object));
+        // A vector that joins some of the source's stores has their places as its lanes.
+        let [old_cells, new_cells] = [self.source.memory, self.run.memory].map(|state| {
+            self.log
+                .history(state)
+                .filter_map(|effect| if let Effect::Write(write) = effect { Some(write.loc) } else { None })
+                .counts()
+        });
+        let cells: Vec<&Loc> =
+            new_cells.iter().filter(|(loc, count)| old_cells.get(loc) < Some(count)).map(|cell| cell.0).collect();
+        new.retain(|loc| {
+            !known.contains(loc) && !self.is_local(loc.at.object) && cells.iter().any(|cell| loc.touches(cell))
+        });
         let is_split = |whole: &Loc| {
             !new.iter().any(|loc| loc.contains(whole)) && new.iter().filter(|loc| loc.touches(whole)).count() > 1
         };

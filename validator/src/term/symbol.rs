@@ -42,7 +42,7 @@ pub enum Input {
     /// Whether an event never finishes.
     Stops,
     Unwinds,
-    /// Whether an allocation returns null.
+    /// Whether an allocation returns null, or the `extern_weak` symbol of that number is.
     AllocationFails,
     /// Whether a weak `cmpxchg` fails for no reason.
     Spurious,
