@@ -222,7 +222,7 @@ impl<'a> Check<'_, 'a> {
             || (suits && self.induct()?))
     }
 
-    /// Whether a proof in lockstep is found in most of the time that is left. A few hostile worlds go before the solver.
+    /// Whether a proof in lockstep is found in most of the time that is left. Hostile worlds go before the solver.
     fn keeps_step(&mut self, lockstep: &mut Lockstep, patience: Patience) -> Result<bool, Halt> {
         if patience == Patience::Solver {
             self.within_share(0.05, |check| {

@@ -253,7 +253,7 @@ impl Lockstep {
         Some(())
     }
 
-    /// Drops a cut that may be to blame: one that the path arrived at, or the last that it passed. Says whether it could.
+    /// Drops a cut that the path arrived at, or the last that it passed. Says whether there was one to drop.
     fn blame(&mut self, node: usize, failure: Failure) -> bool {
         let can_go = |cut: &usize| !self.cuts.all[*cut].is_loop;
         let ahead = failure.suspects.into_iter().filter(can_go).min_by_key(|&cut| self.cuts.all[cut].rank);

@@ -52,8 +52,8 @@ const INTRINSICS: &[(&str, Packed)] = {
         ("pmadd.ub.sw", MultiplyAdd(Unsigned, Saturates)), ("pmaddubs.w", MultiplyAdd(Unsigned, Saturates)),
         ("phadd.sw", AddNeighbours(Saturates)), ("phadd", AddNeighbours(Wraps)),
         ("phsub.sw", SubtractNeighbours(Saturates)), ("phsub", SubtractNeighbours(Wraps)),
-        ("packsswb", Pack(Signed)), ("packssdw", Pack(Signed)), ("packuswb", Pack(Unsigned)), ("packusdw", Pack(Unsigned)),
-        ("pshuf.b", Shuffle),
+        ("packsswb", Pack(Signed)), ("packssdw", Pack(Signed)),
+        ("packuswb", Pack(Unsigned)), ("packusdw", Pack(Unsigned)), ("pshuf.b", Shuffle),
     ]
 };
 
