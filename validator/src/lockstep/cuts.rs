@@ -114,7 +114,7 @@ impl Join {
             self.features.iter().filter_map(|own| left.iter().position(|f| f == own).map(|at| left.remove(at)));
         let (shared, is_loop) = (shared.count(), !self.latches.is_empty());
         let sizes = [(0, self), (1, other)].map(|(side, join)| functions[side][join.block].insts.len());
-        match is_loop == !other.latches.is_empty()
+        match is_loop != other.latches.is_empty()
             && (is_loop || 2 * shared >= self.features.len().min(other.features.len()))
         {
             true => 1 + 2 * shared + usize::from(sizes[0] == sizes[1]) + if is_loop { 4 * FEATURES } else { 0 },

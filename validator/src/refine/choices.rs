@@ -15,6 +15,16 @@ enum Freezes {
     All,
 }
 
+/// What substitutions have given while the path has learned nothing new. A long sum is then gone through only once.
+#[derive(Default)]
+pub struct Substituted {
+    /// How many conditions the path had.
+    conditions: usize,
+    flags: FxHashMap<Term, Term>,
+    /// Where neither side has a `freeze`.
+    choices: FxHashMap<Term, Term>,
+}
+
 impl Path<'_, '_> {
     pub(super) fn refines_by_choice(&mut self, source: Scalar, target: Scalar) -> bool {
         if self.effort == Effort::None || self.world.is_some() {
@@ -22,6 +32,10 @@ impl Path<'_, '_> {
         }
         if self.can_be_poison(source.poison) {
             return true;
+        }
+        let conditions = self.taken.len() + self.defined.len() + self.axioms.len();
+        if self.proofs.substituted.conditions != conditions {
+            self.proofs.substituted = Substituted { conditions, ..Substituted::default() };
         }
         let mut tried = vec![(source.bits, target.bits)];
         let target =
@@ -32,7 +46,7 @@ impl Path<'_, '_> {
         for (freezes, kept) in attempts {
             let mut done = self.thawed(source.poison, freezes);
             done.extend(kept.into_iter().filter(|&term| self.terms.is_undef(term)).map(|term| (term, term)));
-            let [bits, poison] = [source.bits, source.poison].map(|term| self.with_choices(term, &mut done));
+            let [bits, poison] = self.each_with_choices([source.bits, source.poison], done);
             let chosen = Scalar { bits, poison: self.terms.or(source.poison, poison), ..source };
             if !tried.contains(&(bits, target.bits)) && self.refines_as_it_is(chosen, target) {
                 return true;
@@ -40,6 +54,16 @@ impl Path<'_, '_> {
             tried.push((bits, target.bits));
         }
         false
+    }
+
+    fn each_with_choices(&mut self, terms: [Term; 2], mut given: FxHashMap<Term, Term>) -> [Term; 2] {
+        if !given.is_empty() || !self.run.freezes.is_empty() || !self.source.freezes.is_empty() {
+            return terms.map(|term| self.with_choices(term, &mut given));
+        }
+        let mut done = std::mem::take(&mut self.proofs.substituted.choices);
+        let chosen = terms.map(|term| self.with_choices(term, &mut done));
+        self.proofs.substituted.choices = done;
+        chosen
     }
 
     /// Whether the source's own undef can make a value poison, as that of a load with `!range` can.
@@ -97,7 +121,7 @@ impl Path<'_, '_> {
     /// A term of the target without the choices that this path settles, such as whether a device answers.
     fn with_known_flags(&mut self, term: Term) -> Term {
         let facts = &mut *self.facts;
-        self.terms.substitute(term, &mut FxHashMap::default(), &mut |terms, term| match terms.op(term) {
+        self.terms.substitute(term, &mut self.proofs.substituted.flags, &mut |terms, term| match terms.op(term) {
             Op::Apply(_) if terms.width(term) == 1 && !terms.may_vary(term) => {
                 Some(facts.truth(terms, term).map_or(term, Term::of))
             }

@@ -23,6 +23,7 @@ pub struct Proofs {
     pub(super) race_depth: u32,
     /// Terms of the target that a solver has shown to equal terms of the source.
     pub(super) equal: FxHashMap<Term, Term>,
+    pub(super) substituted: super::choices::Substituted,
     pub(super) normal: super::linear::Forms,
     pub(super) circuit: super::circuit::Circuit,
 }
