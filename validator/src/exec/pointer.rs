@@ -291,7 +291,14 @@ impl Path<'_, '_> {
         let provenance = match provenance {
             Some(found) => found,
             None if self.terms.is_zero(address) => self.null(space).provenance,
-            None => self.provenance_at(address, space),
+            None => {
+                let provenance = self.provenance_at(address, space);
+                // A fixed address is stored as the integer that it is, which loads as the same pointer.
+                if self.terms.is_constant(address) && !self.pair.is_machine() {
+                    self.run.as_loaded.insert((address, provenance), Term::NO_PROVENANCE);
+                }
+                provenance
+            }
         };
         Ok(Scalar { origin: self.new_origin(), ..Scalar::pointer(address, integer.poison, provenance) })
     }
