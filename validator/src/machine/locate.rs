@@ -262,6 +262,15 @@ impl Machine<'_, '_, '_> {
         if !owners.map(|extent| extent.0).all_equal() {
             return Err(crate::path::Stop::Bound);
         }
+        // Nor can it tell whether it is a `noalias` pointer, whose bytes callees and other threads leave alone.
+        let meets =
+            |start: u64, size: u64| first.wrapping_sub(start) < size || start.wrapping_sub(first) < bytes as u64;
+        let tags = extents.iter().filter(|(.., (start, size))| meets(*start, *size)).map(|extent| extent.1);
+        let source = self.path.pair.side(crate::pair::Side::Source);
+        let has_noalias = tags.clone().any(|tag| self.as_u64(tag).is_some_and(|tag| source.is_noalias(tag)));
+        if has_noalias && !tags.clone().all_equal() && !self.path.source.events.is_empty() {
+            return Err(crate::path::Stop::Bound);
+        }
         // Of several accesses to these bytes, the one that has just them has the right promises.
         extents.sort_by_key(|extent| extent.2 != (first, bytes as u64));
         let untagged = self.path.tag(0);
