@@ -83,7 +83,7 @@ impl Campaign {
             usual.iter().copied().cycle().take(TURNS_WITHOUT_LOOPS).chain([Dialect::Loops]).collect()
         };
         let dialects = match (&compiler, injection) {
-            (Compiler::External(_), _) => mostly(&[Dialect::Functions, Dialect::Functions, Dialect::Mutants]),
+            (Compiler::External(_), _) => mostly(&[vec![Dialect::Functions; 5], vec![Dialect::Mutants]].concat()),
             (_, Some(planted)) => vec![if planted.rewrite.needs_loop() { Dialect::Loops } else { Dialect::IrOnly }],
             (_, None) => mostly(&[Dialect::IrOnly]),
         };

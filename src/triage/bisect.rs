@@ -24,6 +24,14 @@ pub(super) struct Culprit {
     pub input: Option<Program>,
 }
 
+/// Which refuted spans are halved.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spans {
+    All,
+    /// Those whose kind is wanted. That takes fewer runs, but a short check may see only the lesser of two faults.
+    OnlyWanted,
+}
+
 /// One program's way through one compiler. Point 0 is the input, and point `n + 1` the output with `n` passes.
 pub(super) struct Journey<'a> {
     compiler: &'a External,
@@ -87,7 +95,9 @@ impl<'a> Journey<'a> {
         let options = tester.rules().options.clone();
         let hasty = Options { timeout: GLANCE.min(options.timeout), ..options.clone() };
         let is_as_bad = |found: Kind| !found.is_last_resort() || found == kind;
-        let found = self.first_wrong(&hasty, &is_as_bad).or_else(|| self.first_wrong(&options, &|_| true));
+        let searches = [(&hasty, Spans::OnlyWanted), (&hasty, Spans::All)];
+        let found = searches.into_iter().find_map(|(options, spans)| self.first_wrong(options, spans, &is_as_bad));
+        let found = found.or_else(|| self.first_wrong(&options, Spans::All, &|_| true));
         found.or_else(|| {
             let point = self.first_showing(tester, failure);
             Some(self.culprit(point, true))
@@ -95,7 +105,12 @@ impl<'a> Journey<'a> {
     }
 
     /// The first pass that is refuted on its own, with a kind that is wanted.
-    pub fn first_wrong(&mut self, options: &Options, is_wanted: &dyn Fn(Kind) -> bool) -> Option<Culprit> {
+    pub fn first_wrong(
+        &mut self,
+        options: &Options,
+        halved: Spans,
+        is_wanted: &dyn Fn(Kind) -> bool,
+    ) -> Option<Culprit> {
         self.has_doubt |= self.at(self.end()).is_none();
         self.at(self.end())?;
         let mut for_spans = Judge::new(&Options { timeout: GLANCE.min(options.timeout), ..options.clone() });
@@ -107,7 +122,8 @@ impl<'a> Journey<'a> {
                 Some(Verdict::Invalid(found)) if is_one_pass && is_wanted(found.kind) => {
                     return Some(self.culprit(to, true));
                 }
-                Some(Verdict::Invalid(_)) if is_one_pass => {}
+                Some(Verdict::Invalid(found))
+                    if is_one_pass || (halved == Spans::OnlyWanted && !is_wanted(found.kind)) => {}
                 _ if is_one_pass => self.has_doubt = true,
                 _ => spans.extend([(from.midpoint(to), to), (from, from.midpoint(to))]),
             }

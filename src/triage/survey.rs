@@ -3,7 +3,7 @@
 //! The compiler runs once on the whole module. A wrong function is nearly always refuted at once, and a hard one that
 //! is right can take the whole timeout, so all get a short check before any gets a long one.
 
-use super::bisect::Journey;
+use super::bisect::{Journey, Spans};
 use super::{Fault, Triage};
 use crate::compiler::{Compiler, External};
 use crate::parallel;
@@ -124,7 +124,7 @@ fn each_pass(tester: &mut Tester, compiler: &External, program: &Program) -> Out
         return outcome.map(|failure| Fault::new(&whole, Case { program: program.clone(), failure }));
     };
     let Rules { options, allowed } = tester.rules().clone();
-    match journey.first_wrong(&options, &|kind| !allowed.contains(&kind)) {
+    match journey.first_wrong(&options, Spans::All, &|kind| !allowed.contains(&kind)) {
         Some(culprit) => Fault::of_pass(tester, compiler, &culprit).map_or(Outcome::Undecided, Outcome::Fails),
         None if journey.has_doubt => Outcome::Undecided,
         None => Outcome::Holds,

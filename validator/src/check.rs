@@ -413,6 +413,7 @@ impl<'a> Check<'_, 'a> {
         // A counterexample that was found in time is worth a little more.
         self.solver
             .set_deadline(Instant::now() + self.options.timeout.clamp(Duration::from_secs(2), Duration::from_secs(10)));
+        self.solver.lift_budget();
         if !self.holds_for_all_pairings(&world) {
             return Verdict::Unknown("a difference rests on which alloca of the target is which of the source".into());
         }

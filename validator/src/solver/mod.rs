@@ -44,6 +44,7 @@ pub struct Solver {
     pub steps: Option<u32>,
     /// A query has used up its steps.
     pub is_spent: bool,
+    replay_queries: u32,
     deadline: Instant,
     /// The folder to write each query to, and the stem of the files' names.
     dump: Option<(PathBuf, String)>,
@@ -57,10 +58,24 @@ impl Solver {
             queries: 0,
             steps: None,
             is_spent: false,
+            replay_queries: 0,
             deadline: Instant::now() + timeout.min(LONGEST),
             dump,
             tautologies: FxHashMap::default(),
         }
+    }
+
+    /// Counts a query about what the source can make of its undef in one concrete run. Each world may need one, so a
+    /// check with a budget gets only a few.
+    pub fn may_ask_of_replay(&mut self) -> bool {
+        const BUDGETED: u32 = 3;
+        self.replay_queries += 1;
+        self.steps.is_none() || self.replay_queries <= BUDGETED
+    }
+
+    /// The counterexample is run again when it is reported.
+    pub fn lift_budget(&mut self) {
+        (self.steps, self.is_spent) = (None, false);
     }
 
     pub fn is_out_of_time(&self) -> bool {

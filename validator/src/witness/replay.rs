@@ -241,6 +241,9 @@ impl Path<'_, '_> {
         if let Some(known) = all.as_bool() {
             return Some(known);
         }
+        if !self.solver.may_ask_of_replay() {
+            return None;
+        }
         let definitions = rustc_hash::FxHashMap::default();
         match self.ask(&Query { conditions: &[all], definitions: Some(&definitions), share: 0.05, ..Query::default() })
         {
