@@ -1,4 +1,4 @@
-//! Times `ldst triage` beside `llvm-reduce`, as whole processes, on the bugs of `opt` that the corpus holds.
+//! Times `ldst triage` beside `llvm-reduce`, as whole processes, on the reported bugs of `opt` that the corpus holds.
 //!
 //! Each input is hidden among other functions, and its pass among other passes. `llvm-reduce` is told the function and
 //! the kind, has `ldst check` for its test, and does not look for the pass.
@@ -13,6 +13,8 @@ use std::process::Command;
 use std::time::Instant;
 
 const LDST: &str = env!("CARGO_BIN_EXE_ldst");
+/// How a case starts that is wrong and has a report.
+const REPORTED: &str = "; expect: invalid\n; https://";
 const OTHER_FUNCTIONS: usize = 200;
 
 fn other_function(number: usize) -> String {
@@ -69,7 +71,7 @@ pub fn measure() -> Result {
     let mut ratios = Vec::new();
     for path in ldst::finding::store::files(&["corpus/llvm-bugs".into()], "ll")? {
         let (text, folder) = (std::fs::read_to_string(&path)?, tempfile::tempdir()?);
-        let Some(command) = longer_command(&text).filter(|_| text.starts_with("; expect: invalid")) else { continue };
+        let Some(command) = longer_command(&text).filter(|_| text.starts_with(REPORTED)) else { continue };
         let input = Program::extract(&ir::parse(&text)?, &"src".into());
         let others: String = (0..OTHER_FUNCTIONS).map(other_function).collect();
         std::fs::write(folder.path().join("big.ll"), format!("{}{others}", input.module))?;

@@ -3,8 +3,7 @@
 ; The loop vectorizer treats a wrapping ring index as a constant stride.
 ; On every call, with @ring a 16-element array, iterations 4 to 7 of the source read elements 12, 15, 2 and 5. The
 ; output loads elements 12 to 23 in one access, past the end, and uses 18 and 21 in place of 2 and 5.
-; @tgt is the output of `opt-19 -passes=loop-vectorize -force-vector-width=4 -force-vector-interleave=1 -enable-
-; interleaved-mem-accesses`.
+; @tgt is the output of `opt-19 -passes=loop-vectorize -force-vector-width=4 -force-vector-interleave=1 -enable-interleaved-mem-accesses`.
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-unknown-linux-gnu"
 @ring = global [16 x i32] zeroinitializer, align 4

@@ -294,7 +294,7 @@ impl Path<'_, '_> {
             None => {
                 let provenance = self.provenance_at(address, space);
                 // A fixed address is stored as the integer that it is, which loads as the same pointer.
-                if self.terms.is_constant(address) && !self.pair.is_machine() {
+                if !self.pair.is_machine() && self.terms.is_constant(address) && !self.casts_a_variable() {
                     self.run.as_loaded.insert((address, provenance), Term::NO_PROVENANCE);
                 }
                 provenance
@@ -322,6 +322,12 @@ impl Path<'_, '_> {
             self.run.as_loaded.insert((pointer.bits, pointer.provenance), read.provenance);
         }
         Ok(Scalar { origin: self.new_origin(), ..pointer })
+    }
+
+    /// Whether the instruction at hand casts something other than a constant. In a concrete run every value is one.
+    fn casts_a_variable(&self) -> bool {
+        let op = self.run.current.map(|inst| &self.function()[inst].op);
+        matches!(op, Some(ldst_ir::Op::Cast { value, .. }) if value.as_constant().is_none())
     }
 
     pub(super) fn change_space(&mut self, pointer: Scalar, from: AddrSpace, to: AddrSpace) -> Scalar {

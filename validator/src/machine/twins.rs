@@ -306,11 +306,10 @@ impl<'a> Machine<'_, '_, 'a> {
         Ok(())
     }
 
-    /// The code makes a shared access that is none of the source's own. A fence whose barrier it follows takes effect.
+    /// The code makes a shared access that is none of the source's own. A fence that it may follow takes effect.
     pub fn pass_fences(&mut self) -> Step {
-        if let Some(fence) =
-            self.next_fence().filter(|&fence| self.has_barrier_for(fence) && self.path.plan.pick(2) == 0)
-        {
+        let may_be_past = |fence: &usize| self.barrier_of(*fence).is_none() || self.has_barrier_for(*fence);
+        if let Some(fence) = self.next_fence().filter(may_be_past).filter(|_| self.path.plan.pick(2) == 0) {
             self.place_fences(self.path.source.events[fence].position)?;
         }
         self.order.close_gap();
