@@ -109,7 +109,8 @@ impl Path<'_, '_> {
             return false;
         };
         let address = self.address(loc.at);
-        self.is_dereferenceable(address, &loc) != Term::TRUE
+        self.is_dereferenceable(address, &loc) == Term::FALSE
+            || (!self.terms.is_constant(loc.at.base) && loc.at.offset < 0)
     }
 
     /// LLVM takes memory to be constant if the pointer to it was cast from a space that nothing writes.
