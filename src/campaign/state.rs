@@ -8,7 +8,6 @@ use crate::finding::{FORMAT, store};
 use crate::tester::Tally;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -134,10 +133,8 @@ impl State {
 
     /// The same for each state of one shard of one campaign.
     pub fn file_name(&self) -> String {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(self.settings.as_bytes());
         let Shard { index, count } = self.shard;
-        format!("{PREFIX}{}-{index}-of-{count}-{:08x}.json", self.seed, hasher.finish() >> 32)
+        format!("{PREFIX}{}-{index}-of-{count}-{:08x}.json", self.seed, store::stable_hash(&self.settings) >> 32)
     }
 
     pub fn save(&mut self, folder: &Path) -> Result<(), store::Error> {

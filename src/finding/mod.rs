@@ -19,7 +19,6 @@ use crate::tester::{Symptom, Tester};
 use crate::triage::Fault;
 use ldst_ir::{Function, Module, OnClash};
 use ldst_validator::{Ignored, Options, Subject};
-use std::hash::Hasher;
 
 const LONGEST_LABEL: usize = 60;
 
@@ -44,9 +43,8 @@ impl Origin<'_> {
     /// Safe in a file's name, and different for each origin.
     fn id(&self) -> String {
         let label = self.label.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).take(LONGEST_LABEL);
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(format!("{} {}", self.text, self.compiler).as_bytes());
-        format!("{}-{:06x}", label.collect::<String>(), hasher.finish() % 0xff_fffd)
+        let hash = store::stable_hash(&format!("{} {}", self.text, self.compiler));
+        format!("{}-{:06x}", label.collect::<String>(), hash % 0xff_fffd)
     }
 }
 

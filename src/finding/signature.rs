@@ -25,8 +25,7 @@ pub struct Signature([String; 3]);
 
 impl Signature {
     pub(super) fn new(pass: Option<&str>, kind: &str, reason: &str, program: &Program) -> Signature {
-        let message = Some(gist(reason)).filter(|gist| kind == Symptom::Crash.to_string() && !gist.is_empty());
-        let shape = message.unwrap_or_else(|| shape(program.function()));
+        let shape = crash_message(kind, reason).unwrap_or_else(|| shape(program.function()));
         Signature([pass.unwrap_or("unknown").to_owned(), kind.to_owned(), shape])
     }
 
@@ -42,8 +41,7 @@ impl Signature {
     /// With `*` for the parts that blaming and reducing the fault may still change.
     pub fn so_far(fault: &Fault) -> Signature {
         let Signature([pass, kind, shape]) = Signature::of(fault);
-        let failure = &fault.case.failure;
-        let has_message = failure.symptom == Symptom::Crash && !gist(&failure.reason).is_empty();
+        let has_message = crash_message(&kind, &fault.case.failure.reason).is_some();
         let settled = |part, is_settled| if is_settled { part } else { ANY.to_owned() };
         Signature([settled(pass, fault.pass.is_some()), kind, settled(shape, has_message)])
     }
@@ -53,6 +51,11 @@ impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0.join("/"))
     }
+}
+
+/// The shape of a crash that says anything.
+fn crash_message(kind: &str, reason: &str) -> Option<String> {
+    Some(gist(reason)).filter(|gist| kind == Symptom::Crash.to_string() && !gist.is_empty())
 }
 
 /// The sorts of access that the function makes, and the promises that it has.

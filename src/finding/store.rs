@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
@@ -31,6 +32,13 @@ pub enum Error {
 pub struct Stored {
     pub path: PathBuf,
     pub record: Record,
+}
+
+/// For the name of a file: it is the same in every release.
+pub(crate) fn stable_hash(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }
 
 /// Makes the folders that the file needs.

@@ -119,11 +119,12 @@ fn is_preamble(line: &str) -> bool {
 }
 
 fn listing(side: &str, text: &str, shown: std::ops::Range<usize>, guilty: &[u32]) -> Markup {
+    let lines = (1..).zip(text.lines()).take(shown.end).skip(shown.start);
     html! {
         div {
             h3 { (side) }
             pre.listing {
-                @for (number, line) in (1..).zip(text.lines()).take(shown.end).skip(shown.start).filter(|(_, line)| !is_preamble(line)) {
+                @for (number, line) in lines.filter(|(_, line)| !is_preamble(line)) {
                     span.guilty[guilty.contains(&number)] data-line=(number) { (line) }
                 }
             }

@@ -4,7 +4,7 @@ use crate::flags::{self, CompilerFlags, RuleFlags};
 use crate::output::{self, Format, Status};
 use ldst::finding::store::{self, Stored};
 use ldst::replay::{compiler_of, replay};
-use ldst::tester::{Failure, Outcome};
+use ldst::tester::{Error, Failure, Outcome};
 use ldst::{Tester, parallel};
 use miette::{IntoDiagnostic, Result, bail, miette};
 use serde_json::json;
@@ -33,11 +33,12 @@ pub struct Flags {
     rules: RuleFlags,
 }
 
-fn judged(outcome: &Outcome<Failure>) -> (&'static str, Status) {
-    match outcome {
-        Outcome::Fails(_) => ("reproduces", Status::Failed),
-        Outcome::Holds => ("fixed", Status::Success),
-        Outcome::Undecided => ("undecided", Status::NotProved),
+/// The word for a result, its status, and its reason.
+fn judged(result: Result<Outcome<Failure>, Error>) -> (&'static str, Status, Option<String>) {
+    match result {
+        Ok(Outcome::Fails(failure)) => ("reproduces", Status::Failed, Some(failure.to_string())),
+        Ok(Outcome::Holds) => ("fixed", Status::Success, None),
+        undecided => ("undecided", Status::NotProved, undecided.err().map(|error| error.to_string())),
     }
 }
 
@@ -56,12 +57,7 @@ pub fn run(flags: &Flags, format: Format) -> Result<Status> {
         parallel::map(jobs, &runs, || Tester::new(&rules), |tester, run| replay(tester, &run.1, &run.0.record));
     let (mut status, mut counts) = (Status::Success, BTreeMap::<_, usize>::new());
     for (finding, result) in findings.iter().zip(results) {
-        let (outcome, reason) = match result {
-            Ok(Outcome::Fails(failure)) => (Outcome::Fails(failure.clone()), Some(failure.to_string())),
-            Ok(outcome) => (outcome, None),
-            Err(error) => (Outcome::Undecided, Some(error.to_string())),
-        };
-        let (word, own_status) = judged(&outcome);
+        let (word, own_status, reason) = judged(result);
         status = status.max(own_status);
         *counts.entry(word).or_default() += 1;
         print(finding, word, reason, format)?;
